@@ -1,0 +1,99 @@
+// Package text turns files as people save them into clean text, and back.
+package text
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode"
+
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxFile is the size, in bytes, of the largest file that is read.
+const MaxFile = 32 << 20
+
+// ErrTooLarge reports a file above MaxFile.
+var ErrTooLarge = errors.New("larger than the limit of 32 MB; split it into smaller files")
+
+// ReadFile returns the bytes of a file, or ErrTooLarge without reading them.
+func ReadFile(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.Size() > MaxFile {
+		return nil, fmt.Errorf("%s is %w", path, ErrTooLarge)
+	}
+	buf := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = buf.ReadFrom(io.LimitReader(f, MaxFile))
+	return buf.Bytes(), err
+}
+
+// Decode returns valid UTF-8 with LF line ends and no byte-order mark.
+// Every line keeps its number.
+func Decode(raw []byte) string {
+	return strings.ReplaceAll(strings.ToValidUTF8(unmark(raw), "\uFFFD"), "\r\n", "\n")
+}
+
+// unmark drops a byte-order mark and converts from the encoding that it names.
+func unmark(raw []byte) string {
+	// The decoders replace what they cannot read, so there is no error to handle.
+	out, _, _ := transform.Bytes(encoding.BOMOverride(transform.Nop), raw)
+	return string(out)
+}
+
+// Lines splits text into lines without their ends. Empty text has no lines.
+func Lines(s string) []string {
+	if s == "" {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(s, "\n"), "\n")
+}
+
+// Join is the inverse of Lines. It ends every line, the last one too.
+func Join(lines []string) string {
+	if len(lines) == 0 {
+		return ""
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+// Blank reports whether s holds only white space.
+func Blank(s string) bool { return strings.TrimSpace(s) == "" }
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n", "\u0085", "\n", "\v", "\n", "\f", "\n")
+
+// Clean prepares what a user typed for storage: one kind of line end, no
+// other control character but tab, and no white space around it.
+func Clean(s string) string {
+	return strings.TrimSpace(Printable(lineEnds.Replace(s)))
+}
+
+// Printable replaces the characters that would steer a terminal.
+func Printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && r != '\t' && unicode.IsControl(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
+}
+
+// Excerpt returns s on one line, cut to at most limit characters.
+func Excerpt(s string, limit int) string {
+	runes := []rune(strings.Join(strings.Fields(s), " "))
+	if len(runes) <= limit {
+		return string(runes)
+	}
+	return string(runes[:limit-1]) + "…"
+}
