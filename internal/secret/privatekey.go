@@ -34,7 +34,7 @@ func (s *scan) privateKey(start, end int) {
 			i++
 		}
 		switch n := i - word; {
-		case n >= 20 && entropy(s.text[word:i]) > 0 && (body == 0 || strings.ContainsFunc(s.text[word:i], notLowerHex)):
+		case n >= 20 && entropy(s.text[word:i]) > 0 && (body == 0 || !hashOrUUID(s.text[word:i])):
 			body, last, width, short = body+n, i, n, 0
 		case n > 0 && short == 0 && width >= 40 && s.endsKey(gap, word, i):
 			body, last, width = body+n, i, n
@@ -72,26 +72,4 @@ func (s *scan) endsKey(gap, start, end int) bool {
 	return strings.Count(s.text[gap:start], "\n") < 2 && (strings.HasSuffix(word, "=") || alone && switches(word) > 1)
 }
 
-// switches counts how often s changes between small letters, capitals and digits, not counting a capital that opens a word.
-func switches(s string) (n int) {
-	for i := 1; i < len(s); i++ {
-		a, b := s[i-1], s[i]
-		if isAlnum(a) && isAlnum(b) && (isDigit(a) != isDigit(b) || !isUpper(a) && isUpper(b)) {
-			n++
-		}
-	}
-	return n
-}
-
 func isBase64(c byte) bool { return isAlnum(c) || c == '+' || c == '/' || c == '=' }
-
-func notLowerHex(c rune) bool { return !strings.ContainsRune("0123456789abcdef", c) }
-
-func hasAnyPrefix(s, words string) bool {
-	for word := range strings.SplitSeq(words, " ") {
-		if hasPrefixFold(s, word) {
-			return true
-		}
-	}
-	return false
-}

@@ -118,12 +118,16 @@ func (s *scan) judge(r *rule, base int, m []int) {
 	}
 	secret := strings.TrimRight(s.text[start:end], ".")
 	end = start + len(secret)
-	if entropy(secret) <= r.entropy || gitleaksAllowlist.allows(secret, "", "") {
-		return
-	}
 	name := base + m[0]
-	for limit := name - 50; name > limit && isName(s.at(name-1)); {
+	for limit := name - 50; name > limit && isName(s.at(name-1)) && !s.escapeAt(name-2); {
 		name--
+	}
+	switch {
+	case entropy(secret) <= r.entropy, sample(secret),
+		r.entropy == 0 && r.shape == wordStart && !random(secret) && !hashOrUUID(secret[strings.LastIndexAny(secret, "-_")+1:]),
+		r.shape == assigned && (listed(publicKinds, s.wordBefore(base+m[0])) || misnamed(s.text[name:start], secret)),
+		gitleaksAllowlist.allows(secret, "", ""):
+		return
 	}
 	for i := range r.allowlists {
 		if r.allowlists[i].allows(secret, s.text[name:end], s.lineAround(start)) {

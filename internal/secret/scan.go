@@ -49,13 +49,22 @@ var (
 )
 
 func (x *index) fill() {
-	x.keywords = make([]keyword, 1, 768)
-	for _, rules := range [][]rule{gitleaksRules} {
+	x.keywords = make([]keyword, 1, 1280)
+	// What is added last is tried first, and names a secret that several rules find.
+	for _, rules := range [][]rule{tokenRules, gitleaksRules} {
 		for i := range rules {
 			x.add(rules[i].keywords, &rules[i], nil)
 		}
 	}
 	x.add("-----begin", nil, (*scan).privateKey)
+	x.add(passwordCues, nil, (*scan).password)
+	x.add(keyCues, nil, (*scan).key)
+	x.add(loginCues, nil, (*scan).login)
+	x.add("bearer authorization", nil, (*scan).authorization)
+	x.add("identified", nil, (*scan).identifiedBy)
+	for _, p := range passwordOptions {
+		x.add(p.programs, nil, command(p.options))
+	}
 }
 
 // scan is one pass over one text.
@@ -64,6 +73,8 @@ type scan struct {
 	found []Finding
 	tried map[*rule]int // up to where a rule has matched; going back would make the pass quadratic
 	run   struct{ start, end int }
+
+	bearerEnd int // the same as tried, for authorization
 }
 
 // candidates returns what every rule finds, in no order and with overlaps.
@@ -81,7 +92,14 @@ func candidates(text string) []Finding {
 			}
 		}
 	}
-	return s.found
+	for i := 0; ; i++ {
+		n := strings.IndexByte(text[i:], '@')
+		if n < 0 {
+			return s.found
+		}
+		i += n
+		s.userinfo(i)
+	}
 }
 
 func (s *scan) report(rule string, start, end int) {

@@ -1,0 +1,130 @@
+package secret
+
+import (
+	"strings"
+	"unicode"
+)
+
+// What a string looks like, whatever stands around it.
+
+const (
+	digits  = "0123456789"
+	small   = "abcdefghijklmnopqrstuvwxyz"
+	capital = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+)
+
+func only(s, set string) bool { return strings.Trim(s, set) == "" }
+
+// switches counts how often s changes between small letters, capitals and digits, not counting a capital that opens a word.
+func switches(s string) (n int) {
+	for i := 1; i < len(s); i++ {
+		a, b := s[i-1], s[i]
+		if isAlnum(a) && isAlnum(b) && (isDigit(a) != isDigit(b) || !isUpper(a) && isUpper(b)) {
+			n++
+		}
+	}
+	return n
+}
+
+// random tells a generated token from words, names and numbers. A generated one switches at about every second character.
+func random(s string) bool {
+	n := switches(s)
+	if n < 3 || n*8 < len(s) {
+		return false
+	}
+	inWords := 0
+	for _, part := range nameParts(s) {
+		if word := strings.TrimRight(part, digits); len(word) >= 3 && only(word, small) && strings.ContainsAny(word, "aeiouy") {
+			inWords += len(word)
+		}
+	}
+	return inWords*10 < len(s)*7
+}
+
+// hashOrUUID reports whether s has the form of a commit hash, a SHA-256 sum, a UUID or a wallet address.
+func hashOrUUID(s string) bool {
+	s = strings.TrimPrefix(s, "0x")
+	if len(s) == 36 && strings.Count(s, "-") == 4 {
+		return only(s, digits+"abcdefABCDEF-")
+	}
+	return (len(s) >= 7 && len(s) <= 16 || len(s) == 40 || len(s) == 64) && only(s, digits+"abcdefABCDEF")
+}
+
+// slug reports whether s is short pieces in lower case with separators between them, as the keys of facts are.
+func slug(s string) bool {
+	if !only(s, small+digits+"-_./") || !strings.ContainsAny(s, "-_./") {
+		return false
+	}
+	for _, part := range nameParts(s) {
+		if len(part) > 12 && switches(part) > 2 && !hashOrUUID(part) {
+			return false
+		}
+	}
+	return true
+}
+
+// sample reports whether s was made up to show where a secret goes, or is already masked.
+func sample(s string) bool {
+	lower := strings.ToLower(s)
+	return containsAny(lower, "redacted xxxxx *** ... … ••• your- your_ yourpass yoursecret yourtoken yourkey -here _here example placeholder changeme change-me change_me replace_ replace-")
+}
+
+// reference reports whether s says where a secret is: a variable, a template, a path, an address or code.
+func reference(s string) bool {
+	first, last := s[0], s[len(s)-1]
+	switch {
+	case first == '$':
+		return hasAnyPrefix(s, "${ $( $env:") || only(s[1:], capital+digits+"_") || only(s[1:], small+capital+"_.") || only(s[1:], small+digits+"_") && switches(s) < 2
+	case first == '<' || first == '[' || first == '{' || first == '(':
+		return strings.ContainsAny(s, ">]})") || switches(s) == 0
+	case first == '%':
+		return last == '%' || len(s) <= 3 || s[1] == '('
+	case first == '-':
+		return only(s, small+"-=")
+	case hasAnyPrefix(s, `~/ ./ ../ #{ env: file: vault: arn: c:\`) || strings.Contains(s, "://") || containsAny(s, "${ {{"):
+		return true
+	case first == '/' || strings.Contains(s, "/") && slug(s) && (strings.Count(s, "/") > 1 || switches(s) == 0):
+		return !random(s) || slug(s)
+	case strings.Contains(s, "_") && only(s, capital+digits+"_") && switches(s) < 2:
+		return true
+	}
+	name := strings.TrimLeft(s, "&*.:@!")
+	if i := strings.IndexAny(name, "(["); i > 0 && (i == len(name)-1 || last == ')' || last == ']') {
+		return only(name[:i], small+capital+digits+"_.:") && !random(name[:i])
+	}
+	if i := strings.LastIndexByte(name, '.'); i > 0 && only(name, small+capital+digits+"_.-/@") {
+		return only(name[i+1:], small+capital+"_") && !random(name) // a field, a file or a host
+	}
+	return strings.ContainsAny(s, "_-") && only(name, small+capital+"_-") && containsAny(strings.ToLower(s), "pass pwd secret token") ||
+		only(name, small+capital) && hasAnySuffix(s, "Password Pass Passwd Secret Token password")
+}
+
+// quantity reports whether s is a date, a time, a version, a ticket or an amount such as "16-character".
+func quantity(s string) bool {
+	unit := strings.TrimLeft(strings.TrimLeft(s, "v#~<>=+"), digits+".:/-+,TZ")
+	number := s[:len(s)-len(unit)]
+	if project, n, ok := strings.Cut(s, "-"); ok && only(project, capital) && only(n, digits+"-") {
+		return true
+	}
+	if !strings.ContainsAny(number, digits) {
+		return false
+	}
+	if unit == "" {
+		return !only(s, digits)
+	}
+	return strings.HasSuffix(number, "-") && strings.IndexFunc(unit, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' }) < 0 ||
+		listed(" bit bits byte bytes char chars days hours min mins am pm ms ", strings.ToLower(unit))
+}
+
+// plain reports whether s could be a word of a sentence.
+func plain(s string) bool {
+	return switches(s) < 3 && strings.IndexFunc(strings.TrimRight(s, "!?"), func(r rune) bool { return !unicode.IsLetter(r) && !strings.ContainsRune("-_'/ ", r) }) < 0
+}
+
+// ordinaryWord reports whether s is more likely a word about a password than a password.
+func ordinaryWord(s string) bool {
+	lower := strings.ToLower(strings.TrimRight(s, "!?"))
+	last := lower[strings.LastIndexAny(lower, "-/")+1:]
+	return listed(ordinary, last) && strings.Count(lower, "-") < 2 || hasAnySuffix(last, ordinaryEndings) && strings.Count(lower, "-") < 3 ||
+		strings.Contains(lower, "'") || strings.HasPrefix(lower, "ge") && hasAnySuffix(lower, "t en")
+}

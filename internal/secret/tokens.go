@@ -1,0 +1,35 @@
+package secret
+
+// tokenRules are keys that agents' users paste and gitleaks does not know, or knows in one length only.
+var tokenRules = []rule{
+	{id: "anthropic-api-key", shape: wordStart, size: 27, keywords: "sk-ant-", pattern: pattern{source: `sk-ant-[\w-]{20,}`}},
+	{id: "api-key", shape: wordStart, size: 23, keywords: "sk- sk_ csk-", pattern: pattern{source: `c?sk[-_][\w-]{20,}`}},
+	{id: "groq-api-key", shape: wordStart, size: 34, keywords: "gsk_", pattern: pattern{source: `gsk_\w{30,}`}},
+	{id: "xai-api-key", shape: wordStart, size: 34, keywords: "xai-", pattern: pattern{source: `xai-\w{30,}`}},
+	{id: "huggingface-access-token", shape: wordStart, size: 33, keywords: "hf_", pattern: pattern{source: `hf_[[:alnum:]]{30,}`}},
+	{id: "replicate-api-token", shape: wordStart, size: 33, keywords: "r8_", pattern: pattern{source: `r8_\w{30,}`}},
+	{id: "nvidia-api-key", shape: wordStart, size: 36, keywords: "nvapi-", pattern: pattern{source: `nvapi-[\w-]{30,}`}},
+	{id: "fireworks-api-key", shape: wordStart, size: 23, keywords: "fw_", pattern: pattern{source: `fw_[[:alnum:]]{20,}`}},
+	{id: "together-api-key", shape: wordStart, size: 37, keywords: "tgp_v1_", pattern: pattern{source: `tgp_v1_[\w-]{30,}`}},
+	{id: "tavily-api-key", shape: wordStart, size: 25, keywords: "tvly-", pattern: pattern{source: `tvly-[\w-]{20,}`}},
+	{id: "firecrawl-api-key", shape: wordStart, size: 35, keywords: "fc-", pattern: pattern{source: `fc-[0-9a-f]{32}`}},
+	{id: "brave-api-key", shape: wordStart, size: 27, keywords: "bsa", pattern: pattern{source: `BSA[\w-]{24,32}`}},
+	{id: "jina-api-key", shape: wordStart, size: 45, keywords: "jina_", pattern: pattern{source: `jina_[\w-]{40,}`}},
+	{id: "pinecone-api-key", shape: wordStart, size: 35, keywords: "pcsk_", pattern: pattern{source: `pcsk_\w{30,}`}},
+	{id: "langsmith-api-key", shape: wordStart, size: 35, keywords: "lsv2_", pattern: pattern{source: `lsv2_\w{30,}`}},
+	{id: "google-oauth", shape: wordStart, size: 27, keywords: "ya29. gocspx- 1//0", pattern: pattern{source: `(?:ya29\.(?:c\.)?|GOCSPX-|1//0)[\w-]{20,}`}},
+	{id: "github-token", shape: wordStart, size: 24, keywords: "ghp_ gho_ ghs_ ghu_ ghr_ github_pat_", pattern: pattern{source: `(?:gh[posur]|github_pat)_\w{20,}`}},
+	{id: "docker-token", shape: wordStart, size: 29, keywords: "dckr_", pattern: pattern{source: `dckr_[po]at_[\w-]{20,}`}},
+	{id: "tailscale-key", shape: wordStart, size: 26, keywords: "tskey-", pattern: pattern{source: `tskey-[\w-]{20,}`}},
+	{id: "supabase-key", shape: wordStart, size: 24, keywords: "sbp_ sb_secret_", pattern: pattern{source: `sb(?:p|_secret)_[\w-]{20,}`}},
+	{id: "resend-api-key", shape: wordStart, size: 32, keywords: "re_", pattern: pattern{source: `re_[[:alnum:]]{8}_[[:alnum:]]{20,}`}},
+	{id: "webhook-secret", shape: wordStart, size: 30, keywords: "whsec_", pattern: pattern{source: `whsec_[\w+/=]{24,}`}},
+	{id: "notion-api-token", shape: wordStart, size: 44, keywords: "secret_ ntn_", pattern: pattern{source: `(?:secret|ntn)_[[:alnum:]]{40,}`}},
+	{id: "slack-token", shape: wordStart, size: 25, keywords: "xox", pattern: pattern{source: `xox[a-z]-[\w%+/=-]{20,}`}},
+	{id: "matrix-access-token", shape: wordStart, size: 30, keywords: "syt_", pattern: pattern{source: `syt_\w{26,}`}},
+	{id: "telegram-bot-token", shape: nearby, keywords: ":aa", pattern: pattern{source: `\d{6,12}:AA[\w-]{30,}`}},
+	// The first part is a number in base64.
+	{id: "discord-bot-token", shape: wordStart, size: 59, keywords: "mt mj mz nd nt nj nz od ot", pattern: pattern{source: `[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}`}},
+	{id: "chat-webhook", shape: prefixed, size: 40, keywords: "/api/webhooks/ /bot/v2/hook/", pattern: pattern{source: `/(?:api/webhooks/\d{15,}|bot/v2/hook)/([\w-]{30,})`}},
+	{id: "chat-webhook", shape: nearby, keywords: "/webhook/send?key=", pattern: pattern{source: `/webhook/send\?key=([\w-]{30,})`}},
+}
