@@ -1,0 +1,286 @@
+package store
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"git-claw/index/when"
+	"git-claw/internal/layout"
+	"git-claw/internal/text"
+)
+
+const (
+	partSize     = 64      // chunks
+	segmentBytes = 1 << 20 // of text, which bounds the memory of a build
+	smallSegment = 2048    // chunks
+	maxSmall     = 6       // segments
+)
+
+// An update makes a manifest say what the files say.
+type update struct {
+	Source
+	old        manifest
+	oldStamp   stamp // of the manifest's file
+	pinned     map[string]*Pin
+	files      []File
+	stale      map[string]sighting // those of files that must be read
+	staleBytes int64
+	changed    bool // something else differs from old
+	writable   bool
+
+	mu    sync.Mutex // guards what follows, and writable during a build
+	built []*segment
+	err   error
+	used  []*segment // now the store's to close
+}
+
+func (u *update) load() {
+	u.oldStamp = u.manifestStamp()
+	u.old = readManifest(u.Cache)
+	for _, s := range u.old.segments {
+		before := s.stamp
+		s.open(u.Cache)
+		u.changed = u.changed || s.stamp != before && s.docs >= unflushed
+	}
+}
+
+func (u *update) manifestStamp() stamp {
+	s, _ := stampOf(filepath.Join(u.Cache, manifestName), time.Now())
+	return s
+}
+
+// outrun reports whether another process may have written since load.
+func (u *update) outrun() bool { return u.oldStamp == 0 || u.oldStamp != u.manifestStamp() }
+
+func (u *update) closeUnused() {
+	for _, s := range slices.Concat(u.old.segments, u.built) {
+		if !slices.Contains(u.used, s) {
+			s.close()
+		}
+	}
+}
+
+// compare lists the files that there are now, and finds the stale ones.
+func (u *update) compare(disk []sighting) {
+	known := make(map[string]int, len(u.old.files))
+	for i := range u.old.files {
+		known[u.old.files[i].Path] = i
+	}
+	u.stale, u.staleBytes = map[string]sighting{}, 0
+	seen := make([]bool, len(u.old.files))
+	var added []File
+	see := func(s sighting) {
+		i, ok := known[s.path]
+		// A log is never guarded by its class, and most files are logs.
+		if !ok || u.old.files[i].Class != layout.Log {
+			file := layout.Classify(s.path)
+			if !searched(file) || s.pin == nil && u.Guarded != nil && u.Guarded(file) {
+				return
+			}
+			if !ok {
+				added = append(added, File{Path: s.path, Class: file.Class, Day: when.ParseDay(file.Date)})
+			}
+		}
+		if ok {
+			seen[i] = true
+			if f := &u.old.files[i]; f.intact() && (s.stamp != 0 && s.stamp == f.stamp || s.pin != nil && s.pin.Version == f.version) {
+				return
+			}
+		}
+		u.stale[s.path], u.staleBytes = s, u.staleBytes+s.size
+	}
+	u.pinned = make(map[string]*Pin, len(u.Pins))
+	for i, pin := range u.Pins {
+		u.pinned[pin.Path] = &u.Pins[i]
+		see(sighting{path: pin.Path, pin: &u.Pins[i]})
+	}
+	for _, s := range disk {
+		if u.pinned[s.path] == nil {
+			see(s)
+		}
+	}
+	if u.files = u.old.files; len(added) > 0 || slices.Contains(seen, false) {
+		u.files, u.changed = make([]File, 0, len(seen)+len(added)), true
+		for i, f := range u.old.files {
+			if seen[i] {
+				u.files = append(u.files, f)
+			}
+		}
+		u.files = append(u.files, added...)
+		slices.SortFunc(u.files, func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
+	}
+}
+
+func (u *update) needed() bool { return u.changed || len(u.stale) > 0 }
+
+// intact reports whether the segments of all the file's parts are open.
+func (f *File) intact() bool {
+	return !slices.ContainsFunc(f.Parts, func(p Part) bool { return p.segment.data == nil })
+}
+
+// run indexes the stale files and, if it may, writes the result.
+func (u *update) run() error {
+	if u.writable {
+		u.retire()
+	}
+	var (
+		wg      sync.WaitGroup
+		drafts  []draft
+		size    int
+		done    int
+		workers = make(chan struct{}, min(runtime.GOMAXPROCS(0), 2))
+	)
+	flush := func() {
+		if batch := drafts; len(batch) > 0 {
+			workers <- struct{}{}
+			wg.Go(func() { u.build(batch); <-workers })
+		}
+		drafts, size = nil, 0
+	}
+	for i := range u.files {
+		s, stale := u.stale[u.files[i].Path]
+		if !stale {
+			continue
+		}
+		for _, d := range u.read(&u.files[i], s) {
+			drafts = append(drafts, d)
+			for _, c := range d.chunks {
+				size += len(c.Text) + 32
+			}
+			if size >= segmentBytes {
+				flush()
+			}
+		}
+		if done++; u.Progress != nil {
+			u.Progress(done, len(u.stale))
+		}
+	}
+	flush()
+	wg.Wait()
+	if u.err == nil && u.writable && u.changed {
+		u.write()
+	}
+	return u.err
+}
+
+// read brings f up to date, and returns the parts of it that no segment holds.
+func (u *update) read(f *File, s sighting) (drafts []draft) {
+	old := *f
+	defer func() {
+		u.changed = u.changed || len(drafts) > 0 || f.stamp != old.stamp || f.version != old.version || f.problem != old.problem
+	}()
+	var content []byte
+	var version string
+	var err error
+	if s.pin != nil {
+		content, err = s.pin.Load()
+		version = s.pin.Version
+	} else if content, err = text.ReadFile(filepath.Join(u.Root, f.Path)); err == nil {
+		version = u.Version(content)
+	}
+	if f.stamp = s.stamp; err == nil && version == f.version && f.intact() {
+		return nil
+	}
+	f.version, f.problem, f.Parts = version, "", nil
+	if err != nil {
+		if f.stamp, f.version = 0, ""; !errors.Is(err, fs.ErrNotExist) {
+			f.problem = reason(err)
+		}
+		return nil
+	}
+	chunks, err := u.Cut(layout.Classify(f.Path), content)
+	if err != nil {
+		f.problem = err.Error()
+		return nil
+	}
+	f.Parts = make([]Part, (len(chunks)+partSize-1)/partSize)
+	var stored []byte
+	for i := range f.Parts {
+		some := chunks[i*partSize : min((i+1)*partSize, len(chunks))]
+		stored = stored[:0]
+		for j := range some {
+			stored = some[j].Append(stored)
+		}
+		sum := sha256.Sum256(stored)
+		if f.Parts[i].Key = string(sum[:12]); i < len(old.Parts) && old.Parts[i].Key == f.Parts[i].Key && old.Parts[i].segment.data != nil {
+			f.Parts[i] = old.Parts[i]
+		} else {
+			drafts = append(drafts, draft{&f.Parts[i], some})
+		}
+	}
+	return drafts
+}
+
+func (u *update) build(drafts []draft) {
+	s, err := buildSegment(drafts)
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if err != nil {
+		u.err = err
+		return
+	}
+	u.built = append(u.built, s)
+	u.writable = u.writable && s.save(u.Cache) == nil
+}
+
+// retire closes the segments that are mostly out of date, and the smallest
+// when there are too many, so that what they hold is indexed again in one.
+// Each time a chunk moves, its segment grows by half, so it seldom moves.
+func (u *update) retire() {
+	for _, f := range u.files {
+		for _, p := range f.Parts {
+			p.segment.live += p.Len()
+		}
+	}
+	var small []*segment
+	for _, s := range u.old.segments {
+		if s.docs >= unflushed && 2*s.live < s.docs {
+			s.close()
+		} else if s.live < smallSegment {
+			small = append(small, s)
+		}
+	}
+	if len(small) > maxSmall {
+		slices.SortFunc(small, func(a, b *segment) int { return cmp.Compare(a.live, b.live) })
+		for i, merged := 0, 0; i < len(small) && (i < 3 || small[i].live <= 2*merged); i++ {
+			small[i].close()
+			merged += small[i].live
+		}
+	}
+	for _, f := range u.files {
+		if _, stale := u.stale[f.Path]; !stale && !f.intact() {
+			u.stale[f.Path] = sighting{path: f.Path, stamp: f.stamp, pin: u.pinned[f.Path]}
+		}
+	}
+}
+
+// write replaces the manifest and removes what it no longer names. A failure
+// costs the next search some time, and nothing else.
+func (u *update) write() {
+	next := manifest{files: u.files}
+	keep := map[string]bool{manifestName: true, lockName: true}
+	for _, f := range u.files {
+		for _, p := range f.Parts {
+			if !keep[p.segment.name] {
+				keep[p.segment.name], next.segments = true, append(next.segments, p.segment)
+			}
+		}
+	}
+	if next.write(u.Cache) != nil {
+		return
+	}
+	entries, _ := os.ReadDir(u.Cache)
+	for _, e := range entries {
+		if !keep[e.Name()] {
+			_ = os.RemoveAll(filepath.Join(u.Cache, e.Name()))
+		}
+	}
+}

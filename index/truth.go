@@ -1,0 +1,112 @@
+package index
+
+import (
+	"slices"
+	"strings"
+
+	"git-claw/index/chunk"
+	"git-claw/index/when"
+	"git-claw/internal/layout"
+)
+
+// settle puts results in their final order, where a fact stands for the
+// entries that it came from, and nothing is said twice.
+func (ix *Index) settle(r *ranking, results []*result, f *filter) []*result {
+	text := newReading(r.plan)
+	var settled []*result
+	for _, res := range results {
+		if res.file.Class == layout.Curated || res.file.Class == layout.Proposals {
+			settled = append(settled, res)
+			continue
+		}
+		facts, replaced := ix.factsFrom(res.Fingerprint)
+		merged := false
+		for _, n := range facts {
+			if fact := ix.load(n); f.admitsFile(fact.file) && f.admits(n) && text.score(fact) {
+				fact.score = res.score * r.standing(fact.file)
+				fact.minor, fact.Stamp.Untrusted = fact.minor || res.minor, fact.Stamp.Untrusted || res.Stamp.Untrusted
+				// An entry that says much more than its fact is still worth reading.
+				settled, merged = append(settled, fact), merged || len(res.matches) <= len(fact.matches) || len(res.Body()) <= 2*len(fact.Body())
+			}
+		}
+		if res.replaced = replaced; replaced {
+			res.score /= 2
+		}
+		if replaced || !merged {
+			settled = append(settled, res)
+		}
+	}
+	return withoutRepeats(settled)
+}
+
+// factsFrom returns the chunks of curated memory that an entry became, and
+// whether they have taken the place of what the entry says.
+func (ix *Index) factsFrom(entry string) (facts []int, replaced bool) {
+	if facts = ix.having(chunk.Fact + entry); len(facts) > 0 {
+		return facts, false
+	}
+	// The entry may have been a fact word for word, with no proposal naming it as a source.
+	added := append(ix.keys(chunk.Source+entry, chunk.Adds), entry)
+	for _, fact := range added {
+		facts = append(facts, ix.having(chunk.Fact+fact)...)
+	}
+	if len(facts) > 0 {
+		return facts, false
+	}
+	for i := 0; i < len(added); i++ {
+		for _, successor := range ix.keys(chunk.Replaces+added[i], chunk.Adds) {
+			if replaced = true; successor != "" && !slices.Contains(added, successor) {
+				added, facts = append(added, successor), append(facts, ix.having(chunk.Fact+successor)...)
+			}
+		}
+	}
+	return facts, replaced
+}
+
+func (ix *Index) having(key string) []int { return withAll(ix.store, []string{key}) }
+
+// keys returns the values of one kind of key, on the chunks that have another key.
+func (ix *Index) keys(having, prefix string) (values []string) {
+	for _, n := range ix.having(having) {
+		for _, key := range ix.store.Chunk(n).Keys {
+			if value, ok := strings.CutPrefix(key, prefix); ok && (value != "" || strings.HasPrefix(having, chunk.Replaces)) {
+				values = append(values, value)
+			}
+		}
+	}
+	return values
+}
+
+// withoutRepeats sorts results and drops those that a better one already says.
+// The same words on another day are another event, which only moves down.
+func withoutRepeats(results []*result) []*result {
+	type saying struct {
+		text, place string
+		day         when.Day
+	}
+	const short = 40 // bytes, below which "done" means what its heading says
+	sortResults(results)
+	said, times := map[saying]*result{}, map[string]int{}
+	results = slices.DeleteFunc(results, func(res *result) bool {
+		s := saying{text: strings.Join(strings.Fields(res.Body()), " "), day: res.file.Day}
+		if res.file.Day == 0 {
+			s.place = res.file.Path
+		}
+		if len(s.text) < short {
+			s.place += res.Heading
+		}
+		if first := said[s]; first != nil {
+			first.Stamp.Untrusted = first.Stamp.Untrusted || first.n == res.n && res.Stamp.Untrusted
+			return true
+		}
+		if res.minor && times[s.text] > 0 {
+			return true
+		}
+		said[s] = res
+		times[s.text]++
+		res.score /= float32(times[s.text])
+		return false
+	})
+	sortResults(results)
+	return results
+}
