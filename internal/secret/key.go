@@ -10,13 +10,10 @@ func (s *scan) key(start, end int) {
 	if s.at(start) == 0xd0 || s.at(start) == 0xd1 {
 		end += prefixLength(s.text[end:], "ом а")
 	}
-	if end = s.nameSuffix(end); isAlnum(s.at(end)) && s.at(start) < utf8.RuneSelf || !s.longRunAfter(end) {
+	if end = s.nameSuffix(end); isAlnum(s.at(end)) && s.at(start) < utf8.RuneSelf || !s.longRunAfter(end) || s.public(start, end) {
 		return
 	}
 	kind := s.wordBefore(start)
-	if listed(publicKinds, kind) || hasAnySuffix(s.text[:start], "公開 公开 主") || hasAnyPrefix(s.text[max(0, start-3):], "monkey donkey turkey hotkey") {
-		return
-	}
 	// "key" alone is also what facts, maps and caches have.
 	vague := hasAnyPrefix(s.text[start:], "key ключ Ключ キー schlüssel") && !listed(" api access secret auth app license master encryption admin ", kind)
 	s.follow(start, end, func(v value, how link) bool {
@@ -24,7 +21,7 @@ func (s *scan) key(start, end int) {
 		ok := len(text) >= minKey && only(text, small+capital+digits+"_-.+/=~:%") && !sample(text) && !hasAnyPrefix(text, "sha256: sha512- h1: ssh- aaaa age1") &&
 			(random(text) || hashOrUUID(text) && switches(text) > 2) && !reference(text) && !quantity(text)
 		if hashOrUUID(text) || slug(text) {
-			ok = ok && !vague && how >= stated && !strings.HasPrefix(text, "0x")
+			ok = ok && !vague && (kind != "client" || !strings.Contains(text, "-")) && how >= stated && !strings.HasPrefix(text, "0x")
 		}
 		if ok {
 			s.reportValue("api-key", v)
@@ -34,6 +31,12 @@ func (s *scan) key(start, end int) {
 }
 
 const minKey = 16
+
+// public reports whether the cue, text[start:end], names something that opens nothing: a cache key, or the resource of an ARN.
+func (s *scan) public(start, end int) bool {
+	return listed(publicKinds, s.wordBefore(start)) || hasAnySuffix(s.text[:start], "公開 公开") ||
+		isDigit(s.at(start-2)) && s.at(start-1) == ':' && s.at(end) == ':' && s.at(end+1) > ' ' || hasAnyPrefix(s.text[max(0, start-3):], "monkey donkey turkey hotkey")
+}
 
 // longRunAfter reports whether something as long as a key starts soon after i. It spares most cues the walk along their phrase.
 func (s *scan) longRunAfter(i int) bool {
@@ -86,6 +89,9 @@ func misnamed(name, secret string) bool {
 		last == "key" && kind != "" && !strings.Contains(name, " key") || kind == "api" || kind == "client"
 	if credential && (!strings.Contains(name, ",") || strings.ContainsAny(name, `"'`)) {
 		return slug(secret) && !random(secret) && !hashOrUUID(secret)
+	}
+	if last != "key" && last != "auth" && (len(secret) < 20 || last == "id" || strings.Contains(name, "\n")) {
+		return true
 	}
 	return !random(secret) || hashOrUUID(secret) || slug(secret)
 }

@@ -26,19 +26,34 @@ func switches(s string) (n int) {
 	return n
 }
 
-// random tells a generated token from words, names and numbers. A generated one switches at about every second character.
+// random tells a generated token from numbers and from names, which are mostly words.
 func random(s string) bool {
-	n := switches(s)
-	if n < 3 || n*8 < len(s) {
+	switch n := switches(s); {
+	case n < 2 || n*20 < len(s):
 		return false
+	case n >= 6 && n*10 >= len(s)*3:
+		return true
 	}
 	inWords := 0
 	for _, part := range nameParts(s) {
-		if word := strings.TrimRight(part, digits); len(word) >= 3 && only(word, small) && strings.ContainsAny(word, "aeiouy") {
+		if word := strings.TrimRight(part, digits); pronounceable(word) {
 			inWords += len(word)
 		}
 	}
 	return inWords*10 < len(s)*7
+}
+
+func pronounceable(word string) bool {
+	vowels, consonants := 0, 0 // consonants counts those in a row
+	for _, c := range []byte(word) {
+		if consonants++; strings.IndexByte("aeiouy", c) >= 0 {
+			vowels, consonants = vowels+1, 0
+		}
+		if !isLetter(c) || consonants > 4 {
+			return false
+		}
+	}
+	return len(word) >= 3 && vowels*4 >= len(word)-1 && vowels > 0
 }
 
 // hashOrUUID reports whether s has the form of a commit hash, a SHA-256 sum, a UUID or a wallet address.
@@ -74,36 +89,36 @@ func reference(s string) bool {
 	first, last := s[0], s[len(s)-1]
 	switch {
 	case first == '$':
-		return hasAnyPrefix(s, "${ $( $env:") || only(s[1:], capital+digits+"_") || only(s[1:], small+capital+"_.") || only(s[1:], small+digits+"_") && switches(s) < 2
+		return hasAnyPrefix(s, "${ $( $env:") || only(s[1:], capital+digits+"_") || only(s[1:], small+capital+"_.") && !random(s) || only(s[1:], small+digits+"_") && switches(s) < 2
 	case first == '<' || first == '[' || first == '{' || first == '(':
-		return strings.ContainsAny(s, ">]})") || switches(s) == 0
+		return strings.IndexByte(">]})", last) >= 0 || switches(s) == 0
 	case first == '%':
 		return last == '%' || len(s) <= 3 || s[1] == '('
-	case first == '-':
-		return only(s, small+"-=")
+	case first == '-' || first == '+':
+		return only(s, small+"+-=")
 	case hasAnyPrefix(s, `~/ ./ ../ #{ env: file: vault: arn: c:\`) || strings.Contains(s, "://") || containsAny(s, "${ {{"):
 		return true
 	case first == '/' || strings.Contains(s, "/") && slug(s) && (strings.Count(s, "/") > 1 || switches(s) == 0):
 		return !random(s) || slug(s)
-	case strings.Contains(s, "_") && only(s, capital+digits+"_") && switches(s) < 2:
+	case strings.Contains(s, "_") && only(s, capital+digits+"_") && switches(s) < 2*strings.Count(s, "_"):
 		return true
 	}
 	name := strings.TrimLeft(s, "&*.:@!")
-	if i := strings.IndexAny(name, "(["); i > 0 && (i == len(name)-1 || last == ')' || last == ']') {
+	if i := strings.IndexAny(name, "(["); i > 0 && (i == len(name)-1 || last == ')' || last == ']' || strings.Contains(name[:i], ".")) {
 		return only(name[:i], small+capital+digits+"_.:") && !random(name[:i])
 	}
 	if i := strings.LastIndexByte(name, '.'); i > 0 && only(name, small+capital+digits+"_.-/@") {
-		return only(name[i+1:], small+capital+"_") && !random(name) // a field, a file or a host
+		return (only(name[i+1:], small+"_") || !strings.ContainsAny(name, digits+"@")) && (!random(name) || switches(name)*5 < len(name)) // a field, a file or a host
 	}
 	return strings.ContainsAny(s, "_-") && only(name, small+capital+"_-") && containsAny(strings.ToLower(s), "pass pwd secret token") ||
-		only(name, small+capital) && hasAnySuffix(s, "Password Pass Passwd Secret Token password")
+		only(name, small+capital) && !isUpper(first) && hasAnySuffix(s, "Password Pass Passwd Secret Token password")
 }
 
 // quantity reports whether s is a date, a time, a version, a ticket or an amount such as "16-character".
 func quantity(s string) bool {
 	unit := strings.TrimLeft(strings.TrimLeft(s, "v#~<>=+"), digits+".:/-+,TZ")
 	number := s[:len(s)-len(unit)]
-	if project, n, ok := strings.Cut(s, "-"); ok && only(project, capital) && only(n, digits+"-") {
+	if project, n, ok := strings.Cut(strings.Replace(s, "#", "-", 1), "-"); ok && len(project) <= 4 && only(project, capital) && only(n, digits+"-") {
 		return true
 	}
 	if !strings.ContainsAny(number, digits) {
@@ -118,12 +133,15 @@ func quantity(s string) bool {
 
 // plain reports whether s could be a word of a sentence.
 func plain(s string) bool {
-	return switches(s) < 3 && strings.IndexFunc(strings.TrimRight(s, "!?"), func(r rune) bool { return !unicode.IsLetter(r) && !strings.ContainsRune("-_'/ ", r) }) < 0
+	return !random(s) && strings.IndexFunc(strings.TrimRight(s, "!?"), func(r rune) bool { return !unicode.IsLetter(r) && !strings.ContainsRune("-_'/ ", r) }) < 0
 }
 
 // ordinaryWord reports whether s is more likely a word about a password than a password.
 func ordinaryWord(s string) bool {
 	lower := strings.ToLower(strings.TrimRight(s, "!?"))
+	if strings.Contains(s, "_") {
+		return false
+	}
 	last := lower[strings.LastIndexAny(lower, "-/")+1:]
 	return listed(ordinary, last) && strings.Count(lower, "-") < 2 || hasAnySuffix(last, ordinaryEndings) && strings.Count(lower, "-") < 3 ||
 		strings.Contains(lower, "'") || strings.HasPrefix(lower, "ge") && hasAnySuffix(lower, "t en")

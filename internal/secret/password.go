@@ -8,27 +8,18 @@ import (
 
 // password reads what follows a word for "password".
 func (s *scan) password(start, end int) {
-	short := false // "pass", "pw" and "pwd" mean other things too
-	if s.at(start) < utf8.RuneSelf {
-		n := prefixLength(s.text[end:], "word wort wd phrase code")
-		short = n == 0 && end-start <= len("pass")
-		end += n
-		camel := isUpper(s.at(start)) && !isUpper(s.at(start-1))
-		if short && !s.startsWord(start) && !camel && !hasPrefixFold(s.text[max(0, start-3):], "sshpass=") || s.at(start-1) == '1' || s.at(start-1) == '/' {
-			return
-		}
-	} else if s.at(start) == 0xd0 {
-		end += prefixLength(s.text[end:], "ь Ь ем я")
-	}
-	end = s.nameSuffix(end)
-	if isAlnum(s.at(end)) && s.at(start) < utf8.RuneSelf || s.table(start, end) {
+	end, doubtful := s.passwordCue(start, end)
+	if end < 0 || s.table(start, end) {
 		return
 	}
 	take := func(v value, how link) bool {
-		if short && (how != certain || s.at(start-1) != '_') && (!mixed(v.text) || hashOrUUID(v.text) || how == beside && hasPrefixFold(s.text[start:], "pass")) {
+		if doubtful && (how != certain || s.at(start-1) != '_') && !s.surePassword(start, v, how) {
 			return false
 		}
 		return s.takePassword(v, how)
+	}
+	if !doubtful {
+		s.passwordBefore(start)
 	}
 	switch next := s.skip(end, 2, " "); {
 	case s.at(start-1) == '<' && s.at(end) == '>':
@@ -38,10 +29,59 @@ func (s *scan) password(start, end int) {
 	case next > end && s.inFlag(start):
 		v := s.valueAt(next)
 		s.takePassword(v, certainIf(v.quoted || s.endsClause(v) || hasPrefixFold(s.text[v.next:], " -") || mixed(v.text)))
+	case hasPrefixFold(s.text[end:], "'s "):
+		take(s.valueAt(end+len("'s ")), beside)
 	case s.text[start:end] == "PASSWORD" && s.at(next) == '\'' && next > end: // SQL
 		take(s.valueAt(next), certain)
 	default:
 		s.follow(start, end, take)
+	}
+}
+
+// passwordCue returns where the word that starts at the keyword ends, or -1 if it does not mean a password.
+// A doubtful one, such as "pass" or "pwd", has other meanings too.
+func (s *scan) passwordCue(start, end int) (wordEnd int, doubtful bool) {
+	if s.at(start) >= utf8.RuneSelf {
+		return end + prefixLength(s.text[end:], "ь Ь ем я"), false
+	}
+	n := prefixLength(s.text[end:], "word wort wd phrase code")
+	doubtful = n == 0 && end-start <= len("pass")
+	camel := isUpper(s.at(start)) && !isUpper(s.at(start-1))
+	if doubtful && !s.startsWord(start) && !camel && !hasPrefixFold(s.text[max(0, start-3):], "sshpass=") {
+		return -1, false
+	}
+	if end += n; n > 0 && s.at(end) == 's' {
+		end, doubtful = end+1, true
+	}
+	end = s.nameSuffix(end)
+	if isAlnum(s.at(end)) || s.at(start-1) == '1' || hasAnySuffix(s.text[:start], "etc/ bin/") {
+		return -1, false
+	}
+	return end, doubtful
+}
+
+// surePassword reports whether v is a password even though its cue is doubtful.
+func (s *scan) surePassword(cue int, v value, how link) bool {
+	if hasPrefixFold(s.text[cue:], "pin") {
+		return strings.HasPrefix(s.text[cue:], "PIN") && only(v.text, digits)
+	}
+	return mixed(v.text) && !hashOrUUID(v.text) && !slug(v.text) && (how > beside || hasPrefixFold(s.text[cue:], "pw")) &&
+		!listed(" test tests check checks all first second third next final one ", s.wordBefore(cue))
+}
+
+// passwordBefore reads "x is the wifi password" and "use x as the password".
+func (s *scan) passwordBefore(cue int) {
+	from := max(s.lineStart(cue), cue-40)
+	for _, phrase := range [...]string{" is the ", " is my ", " is our ", " as the ", " as a ", " ist das ", " als "} {
+		i := strings.LastIndex(s.text[from:cue], phrase)
+		if i < 0 || strings.Count(s.text[from+i+len(phrase):cue], " ") > 1 {
+			continue
+		}
+		end := from + i
+		line := s.lineStart(end)
+		if v := s.valueAt(line + strings.LastIndexByte(s.text[line:end], ' ') + 1); v.next == end && mixed(v.text) && !strings.Contains(v.text, `\`) {
+			s.takePassword(v, beside)
+		}
 	}
 }
 
@@ -65,9 +105,7 @@ func (s *scan) nameSuffix(i int) int {
 
 // inFlag reports whether the cue at i ends a command's option, as in --db-password.
 func (s *scan) inFlag(i int) bool {
-	for limit := i - 30; i > limit && isName(s.at(i-1)); {
-		i--
-	}
+	i = s.nameStart(i)
 	return s.at(i) == '-' && !hasAnyPrefix(s.text[i:], "--no- --ask- --prompt- --reset- --show-")
 }
 
@@ -83,7 +121,7 @@ func (s *scan) takePassword(v value, how link) bool {
 	}
 	text, length := v.text, utf8.RuneCountInString(v.text)
 	if length < 3 || text != strings.TrimSpace(text) || sample(text) || reference(text) || strings.Trim(text, text[:1]) == "" && !isDigit(text[0]) ||
-		listed(ordinary, strings.ToLower(text)) || strings.ContainsFunc(text, func(r rune) bool { return r >= 0x2000 && r != '€' }) {
+		strings.ContainsFunc(text, func(r rune) bool { return r >= 0x2000 && r != '€' }) {
 		return false
 	}
 	var ok bool
@@ -98,9 +136,9 @@ func (s *scan) takePassword(v value, how link) bool {
 	case mixed(text):
 		ok = how == stated || length >= 6 && (!hashOrUUID(text) || switches(text) < 2) && (!slug(text) || v.quoted) && strings.ContainsAny(text, digits+"!@#$%^&")
 	case plain(text):
-		ok = how == stated && (v.quoted || s.endsClause(v) && !ordinaryWord(text))
+		ok = how == stated && (v.quoted || (s.endsClause(v) || length >= 6 && s.conjunctionAt(v.next)) && !ordinaryWord(text))
 	}
-	if ok {
+	if ok = ok && !listed(ordinary, strings.ToLower(text)); ok {
 		s.reportValue("password", v)
 	}
 	return ok

@@ -68,6 +68,8 @@ func (s *scan) follow(start, i int, take func(value, link) bool) {
 		lower := strings.ToLower(v.text)
 		i = v.next
 		switch {
+		case strings.Contains(v.text, markStart):
+			return
 		case v.quoted && aside == 0:
 			take(v, how)
 			return
@@ -89,7 +91,7 @@ func (s *scan) follow(start, i int, take func(value, link) bool) {
 				return
 			}
 			aside++
-		case changed && hashOrUUID(v.text) && !only(v.text, digits): // "password reset: <commit>"
+		case changed && hashOrUUID(v.text) && s.at(start) < 0x80: // "password reset: <commit>"
 			return
 		default:
 			take(v, how)
@@ -131,7 +133,7 @@ func parenthesis(s string) int {
 
 // changeNear reports whether a verb of change stands before the cue or, as in German, at the end of its phrase.
 func (s *scan) changeNear(cue int) bool {
-	before := strings.Fields(strings.ToLower(s.text[max(s.lineStart(cue), cue-60):cue]))
+	before := nameParts(s.text[max(s.lineStart(cue), cue-60):cue])
 	return slices.ContainsFunc(before, func(word string) bool { return listed(changes, word) }) ||
 		containsAny(s.text[cue:min(len(s.text), cue+80)], "geändert gesetzt")
 }
@@ -149,8 +151,8 @@ func (s *scan) nextLine(i int, take func(value, link) bool) {
 // wordBefore returns the last word, or part of a name, before i.
 func (s *scan) wordBefore(i int) string {
 	end := i
-	if !isAlnum(s.at(end - 1)) {
-		end = max(0, end-1)
+	if strings.IndexByte(" _-.", s.at(end-1)) >= 0 {
+		end--
 	}
 	start := end
 	for start > end-40 && !s.startsWord(start) {

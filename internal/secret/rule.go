@@ -71,6 +71,12 @@ func (s *scan) try(r *rule, start, end int) {
 	if stop-token < r.size || start < s.tried[r] {
 		return
 	}
+	if r.shape == assigned {
+		value := strings.TrimRight(s.text[token:min(stop, token+reach)], ".:")
+		if value == "" || s.public(start, end) || misnamed(s.text[s.nameStart(start):token], value) {
+			return
+		}
+	}
 	if m := r.pattern.regexp("^").FindStringSubmatchIndex(s.text[start:min(stop+1, len(s.text))]); m != nil {
 		s.tried[r] = start + m[1]
 		s.judge(r, start, m)
@@ -109,32 +115,39 @@ func (s *scan) judge(r *rule, base int, m []int) {
 		}
 	}
 	start, end := base+m[2*group], base+m[2*group+1]
-	if isAlnum(s.at(end)) && r.shape != prefixed {
+	if isAlnum(s.at(end)) && isAlnum(s.at(end-1)) && r.shape != prefixed && r.id != genericRule || s.at(end) == '(' && r.shape == assigned {
 		return
 	}
 	// A token that is longer than its rule knows is masked to its end, but a sentence keeps its full stop.
-	for limit := end + reach; end < limit && (isAlnum(s.at(end)) || s.at(end) == '_' || s.at(end) == '-'); {
+	tail := "_-"
+	if r.shape == assigned {
+		tail = "_-+/=%."
+	}
+	for isAlnum(s.at(end)) || strings.IndexByte(tail, s.at(end)) >= 0 {
 		end++
 	}
+	s.tried[r] = max(s.tried[r], end)
 	secret := strings.TrimRight(s.text[start:end], ".")
 	end = start + len(secret)
-	name := base + m[0]
-	for limit := name - 50; name > limit && isName(s.at(name-1)) && !s.escapeAt(name-2); {
-		name--
-	}
-	switch {
-	case entropy(secret) <= r.entropy, sample(secret),
-		r.entropy == 0 && r.shape == wordStart && !random(secret) && !hashOrUUID(secret[strings.LastIndexAny(secret, "-_")+1:]),
-		r.shape == assigned && (listed(publicKinds, s.wordBefore(base+m[0])) || misnamed(s.text[name:start], secret)),
-		gitleaksAllowlist.allows(secret, "", ""):
+	// A rule with no entropy of its own would take a name such as sk-learn-pipeline-for-the-model.
+	wordy := r.entropy == 0 && r.shape == wordStart && !random(secret) && strings.Count(secret, "-")+strings.Count(secret, "_") > 1
+	if wordy || entropy(secret) <= r.entropy || sample(secret) || gitleaksAllowlist.allows(secret, "", "") {
 		return
 	}
 	for i := range r.allowlists {
-		if r.allowlists[i].allows(secret, s.text[name:end], s.lineAround(start)) {
+		if r.allowlists[i].allows(secret, s.text[s.nameStart(base+m[0]):end], s.lineAround(start)) {
 			return
 		}
 	}
 	s.report(r.id, start, end)
+}
+
+// nameStart returns where the name that goes on at i starts.
+func (s *scan) nameStart(i int) int {
+	for limit := i - 50; i > limit && isName(s.at(i-1)) && !s.escapeAt(i-2); {
+		i--
+	}
+	return i
 }
 
 // lineAround returns the line that holds i, as far as it is within reach.
@@ -145,7 +158,11 @@ func (s *scan) lineAround(i int) string {
 
 func (s *scan) lineStart(i int) int {
 	from := max(0, i-reach)
-	return from + strings.LastIndexByte(s.text[from:i], '\n') + 1
+	from += strings.LastIndexByte(s.text[from:i], '\n') + 1
+	if n := strings.LastIndex(s.text[from:i], `\n`); n >= 0 {
+		from += n + len(`\n`)
+	}
+	return from
 }
 
 func (a *allowlist) allows(secret, match, line string) bool {

@@ -37,7 +37,7 @@ func (x *index) add(words string, r *rule, read reader) {
 			link(word, word[2])
 			continue
 		}
-		for _, third := range []byte("abcdefghijklmnopqrstuvwxyz0123456789_-.~:=* \t") {
+		for _, third := range []byte("abcdefghijklmnopqrstuvwxyz0123456789_-.~:=*\"' \t\xe2\xe3\xef") {
 			link(word, third)
 		}
 	}
@@ -49,7 +49,7 @@ var (
 )
 
 func (x *index) fill() {
-	x.keywords = make([]keyword, 1, 1280)
+	*x = index{keywords: make([]keyword, 1, 1280)}
 	// What is added last is tried first, and names a secret that several rules find.
 	for _, rules := range [][]rule{tokenRules, gitleaksRules} {
 		for i := range rules {

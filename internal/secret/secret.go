@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -24,9 +25,34 @@ const markStart = "[REDACTED:"
 // Find returns the secrets in text, in order and not overlapping. It leaves out those whose ID is
 // in allowed and those on a line that holds "gitleaks:allow" or "claw:allow".
 func Find(text string, allowed ...string) []Finding {
-	var found []Finding
+	_, found := Mask(text, allowed...)
+	return found
+}
+
+// Mask replaces each secret that Find returns by [REDACTED:rule]. Every line keeps its number,
+// and the result has no findings. The findings' offsets refer to text, not to masked.
+func Mask(text string, allowed ...string) (masked string, found []Finding) {
+	// A mark changes what stands beside it, which can bring another secret to light. The bound keeps the time linear.
+	masked = text
+	var marks []Finding
+	for range 8 {
+		more := describe(masked, merge(candidates(masked)), allowed)
+		if len(more) == 0 {
+			break
+		}
+		for i, f := range more {
+			more[i].Start, more[i].End = unmasked(f.Start, marks, found), unmasked(f.End, marks, found)
+		}
+		found = describe(text, merge(append(found, more...)), nil)
+		masked, marks = replace(text, found)
+	}
+	return masked, found
+}
+
+// describe gives findings their line and ID, and drops the allowed ones.
+func describe(text string, all []Finding, allowed []string) (found []Finding) {
 	line, lineEnd, exempt := 0, 0, false
-	for _, f := range merge(candidates(text)) {
+	for _, f := range all {
 		for lineEnd <= f.Start {
 			current, _, _ := strings.Cut(text[lineEnd:], "\n")
 			line, lineEnd = line+1, lineEnd+len(current)+1
@@ -40,28 +66,33 @@ func Find(text string, allowed ...string) []Finding {
 	return found
 }
 
-// Mask replaces each secret that Find returns by [REDACTED:rule]. Every line keeps its number,
-// and the result has no findings. The findings' offsets refer to text, not to masked.
-func Mask(text string, allowed ...string) (masked string, found []Finding) {
-	found = Find(text, allowed...)
-	if len(found) == 0 {
-		return text, nil
-	}
+// replace masks the findings, and says where each mark is in the result.
+func replace(text string, found []Finding) (masked string, marks []Finding) {
 	var out strings.Builder
-	out.Grow(len(text))
+	out.Grow(len(text) + 32*len(found))
 	done := 0
 	for _, f := range found {
 		out.WriteString(text[done:f.Start])
+		start := out.Len()
 		out.WriteString(markStart + f.Rule + "]")
 		for _, c := range []byte(text[f.Start:f.End]) {
 			if c == '\r' || c == '\n' {
 				out.WriteByte(c)
 			}
 		}
-		done = f.End
+		marks, done = append(marks, Finding{Start: start, End: out.Len()}), f.End
 	}
 	out.WriteString(text[done:])
-	return out.String(), found
+	return out.String(), marks
+}
+
+// unmasked turns an offset in masked text into one in the original. One inside a mark stays inside its secret.
+func unmasked(i int, marks, found []Finding) int {
+	n := sort.Search(len(marks), func(n int) bool { return marks[n].Start > i }) - 1
+	if n < 0 {
+		return i
+	}
+	return max(found[n].Start, found[n].End+i-marks[n].End)
 }
 
 // merge joins findings that overlap, under the name of the most specific rule.

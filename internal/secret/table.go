@@ -11,10 +11,12 @@ func (s *scan) table(start, end int) bool {
 		return false
 	}
 	before := s.text[s.lineStart(start):start]
-	_, below, _ := strings.Cut(s.text[bar:min(len(s.text), bar+8*reach)], "\n")
-	if rule, _, _ := strings.Cut(below, "\n"); delimiterRow(rule) {
+	after := s.text[bar:min(len(s.text), bar+4*reach)]
+	if delimiterRow(secondLine(after, "\n")) {
 		s.column(bar, strings.Count(before, "|"))
-	} else if v := s.valueAt(s.skip(bar+1, 40, " ")); strings.Contains(before, "|") && (s.at(bar+1) == ' ' || hasAnyPrefix(strings.TrimSpace(before), "|")) {
+	} else if delimiterRow(secondLine(strings.ReplaceAll(after, `\r`, ""), `\n`)) {
+		return true // a heading in a quoted string
+	} else if v := s.valueAt(s.skip(bar+1, 40, " ")); strings.HasPrefix(strings.TrimLeft(before, " \t>-"), "|") {
 		s.cell(v)
 	}
 	return true
@@ -45,4 +47,10 @@ func (s *scan) cell(v value) {
 
 func delimiterRow(row string) bool {
 	return strings.Contains(row, "-") && strings.Contains(row, "|") && only(row, "|-: \t\r\n")
+}
+
+func secondLine(s, lineEnd string) string {
+	_, rest, _ := strings.Cut(s, lineEnd)
+	line, _, _ := strings.Cut(rest, lineEnd)
+	return line
 }

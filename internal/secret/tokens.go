@@ -17,7 +17,7 @@ var tokenRules = []rule{
 	{id: "jina-api-key", shape: wordStart, size: 45, keywords: "jina_", pattern: pattern{source: `jina_[\w-]{40,}`}},
 	{id: "pinecone-api-key", shape: wordStart, size: 35, keywords: "pcsk_", pattern: pattern{source: `pcsk_\w{30,}`}},
 	{id: "langsmith-api-key", shape: wordStart, size: 35, keywords: "lsv2_", pattern: pattern{source: `lsv2_\w{30,}`}},
-	{id: "google-oauth", shape: wordStart, size: 27, keywords: "ya29. gocspx- 1//0", pattern: pattern{source: `(?:ya29\.(?:c\.)?|GOCSPX-|1//0)[\w-]{20,}`}},
+	{id: "google-oauth", shape: wordStart, size: 24, keywords: "ya29. gocspx- 1//0", pattern: pattern{source: `(?:ya29\.(?:c\.)?|GOCSPX-|1//0)[\w-]{20,}`}},
 	{id: "github-token", shape: wordStart, size: 24, keywords: "ghp_ gho_ ghs_ ghu_ ghr_ github_pat_", pattern: pattern{source: `(?:gh[posur]|github_pat)_\w{20,}`}},
 	{id: "docker-token", shape: wordStart, size: 29, keywords: "dckr_", pattern: pattern{source: `dckr_[po]at_[\w-]{20,}`}},
 	{id: "tailscale-key", shape: wordStart, size: 26, keywords: "tskey-", pattern: pattern{source: `tskey-[\w-]{20,}`}},
@@ -29,7 +29,7 @@ var tokenRules = []rule{
 	{id: "matrix-access-token", shape: wordStart, size: 30, keywords: "syt_", pattern: pattern{source: `syt_\w{26,}`}},
 	{id: "telegram-bot-token", shape: nearby, keywords: ":aa", pattern: pattern{source: `\d{6,12}:AA[\w-]{30,}`}},
 	// The first part is a number in base64.
-	{id: "discord-bot-token", shape: wordStart, size: 59, keywords: "mt mj mz nd nt nj nz od ot", pattern: pattern{source: `[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}`}},
+	{id: "discord-bot-token", shape: wordStart, size: 59, keywords: "mt mj mz nd nt nj nz od ot", pattern: pattern{source: `(?:M[Tjz]|N[DTjz]|O[DT])[\w-]{22,26}\.[\w-]{6}\.[\w-]{27,}`}},
 	{id: "chat-webhook", shape: prefixed, size: 40, keywords: "/api/webhooks/ /bot/v2/hook/", pattern: pattern{source: `/(?:api/webhooks/\d{15,}|bot/v2/hook)/([\w-]{30,})`}},
 	{id: "chat-webhook", shape: nearby, keywords: "/webhook/send?key=", pattern: pattern{source: `/webhook/send\?key=([\w-]{30,})`}},
 }

@@ -27,7 +27,7 @@ func (s *scan) userinfo(at int) {
 	if scheme < 0 {
 		name := strings.ToLower(user[strings.LastIndexAny(user, "=('<")+1:])
 		dsn := hasAnyPrefix(s.text[at:], "@tcp( @unix(")
-		if name == "" || !only(name, small+digits+"_.-") || strings.ContainsAny(password, "/:") || hasPrefixFold(s.text[at:], "@sha256") ||
+		if name == "" || !only(name, small+digits+"_.-") || strings.ContainsAny(password, "/:") || s.at(at-1) == '@' || hasPrefixFold(s.text[at:], "@sha256") ||
 			!dsn && (!mixed(password) || slug(password) || quantity(password) || listed(notUsers, name) && name != "user") {
 			return
 		}

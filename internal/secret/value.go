@@ -13,7 +13,16 @@ type value struct {
 	quoted bool
 }
 
-func (s *scan) reportValue(rule string, v value) { s.report(rule, v.start, v.start+len(v.text)) }
+// maxValue is as much of a value as is read to judge it.
+const maxValue = 4 * reach
+
+func (s *scan) reportValue(rule string, v value) {
+	end := v.start + len(v.text)
+	if len(v.text) > maxValue-10 {
+		end = s.runEnd(end)
+	}
+	s.report(rule, v.start, end)
+}
 
 // quotes pairs each opening mark with its closing one. The escaped ones are those of text inside a quoted string.
 var quotes = [...][2]string{
@@ -26,7 +35,7 @@ func (s *scan) valueAt(i int) value {
 	if strings.HasPrefix(s.text[i:], "**") && s.at(i+2) != '*' {
 		i += 2
 	}
-	rest := s.text[i:min(len(s.text), i+4*reach)]
+	rest := s.text[i:min(len(s.text), i+maxValue)]
 	for _, q := range quotes {
 		if isAlnum(s.at(i)) {
 			break
@@ -56,15 +65,15 @@ func (s *scan) endsValue(i int) bool {
 	switch c := s.at(i); c {
 	case '\\':
 		return s.escapeAt(i) || s.at(s.skip(i, 8, `\`)) == '"' || s.at(s.skip(i, 8, `\`)) <= ' '
-	case '"', '`':
+	case '`':
 		return true
-	case '\'', '|':
+	case '"', '\'', '|':
 		return !isAlnum(s.at(i + 1))
 	case '<':
 		return s.at(i+1) == '/'
 	case '&', ';', ',': // before the next parameter of a URL or a connection string
 		name := i + 1
-		for name < i+30 && isName(s.at(name)) {
+		for name < i+40 && isName(s.at(name)) {
 			name++
 		}
 		return name > i+1 && s.at(name) == '='
@@ -82,13 +91,13 @@ func unopened(word string) bool {
 // endsClause reports whether nothing of the same clause follows v.
 func (s *scan) endsClause(v value) bool {
 	i := s.skip(v.next, 4, " \t")
-	if s.escapeAt(i) || s.at(i) < ' ' { // A wrapped sentence goes on in lower case.
-		next := s.skip(i, 40, " \t\r\n")
-		for limit := next + 40; next < limit && s.escapeAt(next); {
-			next = s.skip(next+2, 40, " ")
-		}
-		after := s.skip(next, 30, "abcdefghijklmnopqrstuvwxyz_")
-		return after == next || s.at(after) == ':' || s.at(after) == '='
+	if s.escapeAt(i) || s.at(i) < ' ' {
+		return true
 	}
 	return hasAnyPrefix(s.text[i:], `. , ; ) | " \" <!-- 。 ， 、 ； ） ！ です だ`) || s.at(i) == '(' && i > v.next
+}
+
+func (s *scan) conjunctionAt(i int) bool {
+	n := prefixLength(s.text[s.skip(i, 1, " "):], "and but for und aber für")
+	return n > 0 && s.at(i+1+n) == ' '
 }

@@ -9,25 +9,25 @@ import (
 // A word list is a string with a space before and after each word, so that it costs nothing at start-up.
 const (
 	// The scan folds ASCII only, so Cyrillic cues are listed in each case.
-	passwordCues = "pass pwd pw kennwort 密码 密碼 口令 パスワード パスフレーズ 暗証番号 парол Парол ПАРОЛ"
+	passwordCues = "pass pwd pw pin kennwort 密码 密碼 口令 パスワード パスフレーズ 暗証番号 парол Парол ПАРОЛ"
 	keyCues      = "key token secret schlüssel 密钥 秘钥 密鑰 令牌 トークン キー シークレット токен Токен ключ Ключ секрет Секрет"
 	loginCues    = "login creds credentials zugangsdaten логин Логин 账号 ログイン"
 
 	// copulas stand between a cue and its value.
-	copulas = " is was are it's its remains becomes ist war lautet lautete heißt это был будет "
+	copulas = " is was it's remains becomes ist war lautet lautete heißt это был будет "
 	// fillers may stand there too, and say nothing.
 	fillers = " now still just simply currently actually again also has have been got be will should wurde jetzt nun noch neu nämlich теперь сейчас новый такой "
 	// changes make "to" introduce a value.
 	changes = " change changed changing set reset update updated rotate rotated switched defaults geändert gesetzt zurückgesetzt ändern setze сменил сменила сменили сменён сменен поменял поменяла поменяли изменил изменила изменили изменён изменен сброшен "
 	// prepositions start a phrase that says what the secret opens.
-	prepositions = " for of on at to from für fürs von vom zum zur am im des der auf от для на к у в "
+	prepositions = " for of on at to from i we you he she they that which für fürs von vom zum zur am im des der auf от для на к у в "
 	targets      = " to auf на "
 
 	cjkCopulas = "改成 改为 改為 设为 設為 设成 设置为 设置成 设定为 修改为 更改为 重置为 更新为 换成 变成 就是 还是 是 为 為 は が を"
 	cjkFillers = "已经 已 现在 目前 默认 被 都 也 了 、 現在 今"
 
 	// ordinary words follow "password is" or "password:" without being one.
-	ordinary = ` a an the this that these those it its my your our his her their mine yours same other another any some all both each
+	ordinary = ` a an the this that these those it its my your our his her their mine yours hers ours theirs !vault same other another any some all both each
  not no yes none nil null true false on off in at to of by as or and if is be for from with via per see ask use uses check run get enter type
  here there now still also too very never always often only then again below above inside elsewhere somewhere what which where when how
  correct wrong bad good fine ok okay weak strong short long empty blank safe unsafe secure insecure valid invalid incorrect old new stale
@@ -38,6 +38,8 @@ const (
  prompt file path stdin input env environment variable config auto manual vault keychain keyring manager todo tbd n/a na redacted placeholder dummy
  changeme changeit example sample foo bar baz foobar xxx test fake mypassword mypass mysecret work works fails error failure success mismatch match
  due overdue dead live next later soon today tomorrow yesterday up down out over enough case change update policy auth support undefined dynamic static
+ common separate fresh numeric alphanumeric specific generic basic simpler longer shorter stronger weaker better worse lowercase uppercase obsolete
+ unclear unsure incomplete complete absent present free down slow flaky buggy tricky sensitive vital fine great awful overkill
  bcrypt scrypt argon2 argon2i argon2d argon2id pbkdf2 md5 sha1 sha256 sha512 sha-1 sha-256 sha-512 scram-sha-1 scram-sha-256 aes256 aes-256 base64 utf8 utf-8 ascii
  2fa mfa otp totp oauth oauth2 fido2 ssh sso ldap k8s ipv4 ipv6 ntlmv2 wpa2 wpa3 1password bitwarden vaultwarden keepass keepassxc lastpass dashlane gopass
  falsch richtig korrekt leer neu alt weg sicher unsicher schwach stark kurz lang bekannt unbekannt nicht kein keins keines siehe wie im ja nein gleich dasselbe
@@ -47,7 +49,7 @@ const (
 	ordinaryEndings = "ed ing ly able ible ive al ous less ful ent ant tion sion ory ary ize ise ig lich iert ый ий ой ен ён ан ыт ут ят но ся ть ил ел ал ет ит"
 
 	// publicKinds stand before "key" or "token" when it opens nothing.
-	publicKinds = " public pub host gpg pgp ssh cache idempotency partition primary foreign sort row object dedupe dedup lookup map index unique fact issue page next continuation sync cursor lock publishable site "
+	publicKinds = " public pub host gpg pgp ssh cache idempotency partition primary foreign sort row object dedupe dedup lookup map index unique fact issue page next continuation sync cursor lock publishable site request change starting s3 "
 	// notUsers stand before a colon and an address without being a login.
 	notUsers = " mailto email e-mail mail to cc bcc from sip xmpp acct npm jsr pkg user group serviceaccount contact author id "
 )
