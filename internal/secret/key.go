@@ -17,6 +17,7 @@ func (s *scan) key(start, end int) {
 	// "key" alone is also what facts, maps and caches have.
 	vague := hasAnyPrefix(s.text[start:], "key ключ Ключ キー schlüssel") && !listed(" api access secret auth app license master encryption admin ", kind)
 	s.follow(start, end, func(v value, how link) bool {
+		v.text, _, _ = strings.Cut(v.text, `"`)
 		text := v.text
 		ok := len(text) >= minKey && only(text, small+capital+digits+"_-.+/=~:%") && !sample(text) && !hasAnyPrefix(text, "sha256: sha512- h1: ssh- aaaa age1") &&
 			(random(text) || hashOrUUID(text) && switches(text) > 2) && !reference(text) && !quantity(text)

@@ -130,7 +130,7 @@ func (s *scan) judge(r *rule, base int, m []int) {
 	secret := strings.TrimRight(s.text[start:end], ".")
 	end = start + len(secret)
 	// A rule with no entropy of its own would take a name such as sk-learn-pipeline-for-the-model.
-	wordy := r.entropy == 0 && r.shape == wordStart && !random(secret) && strings.Count(secret, "-")+strings.Count(secret, "_") > 1
+	wordy := r.entropy == 0 && r.shape == wordStart && !random(secret) && len(secret)-strings.LastIndexAny(secret, "-_") <= 24
 	if wordy || entropy(secret) <= r.entropy || sample(secret) || gitleaksAllowlist.allows(secret, "", "") {
 		return
 	}
