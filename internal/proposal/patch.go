@@ -1,0 +1,104 @@
+package proposal
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"git-claw/internal/text"
+)
+
+// A hunk is one change of a patch, between its lines of context.
+type hunk struct {
+	line        int // where old started when the patch was made, from 0
+	old, new    []string
+	lead, trail int // how many lines at each end are context
+}
+
+func parsePatch(patch []string) ([]hunk, error) {
+	var hunks []hunk
+	changed := false
+	for _, line := range patch {
+		if strings.HasPrefix(line, "@@") {
+			var h hunk
+			if _, err := fmt.Sscanf(line, "@@ -%d", &h.line); err != nil || h.line < 0 || h.line > text.MaxFile {
+				return nil, fmt.Errorf("the patch has a broken header: %q", line)
+			}
+			h.line--
+			hunks, changed = append(hunks, h), false
+			continue
+		}
+		if len(hunks) == 0 || line == "" || !strings.ContainsRune(" +-", rune(line[0])) || strings.Contains(line, "\n") {
+			return nil, fmt.Errorf("the patch has a broken line: %q", text.Excerpt(line, 60))
+		}
+		h := &hunks[len(hunks)-1]
+		if line[0] != '+' {
+			h.old = append(h.old, line[1:])
+		}
+		if line[0] != '-' {
+			h.new = append(h.new, line[1:])
+		}
+		switch {
+		case line[0] != ' ':
+			changed, h.trail = true, 0
+		case changed:
+			h.trail++
+		default:
+			h.lead++
+		}
+	}
+	return hunks, nil
+}
+
+// applyPatch applies hunks in order. Where the text has changed since, a hunk
+// goes to the nearest place that has the lines it removes and the most context.
+func applyPatch(source string, patch []string) (string, error) {
+	hunks, err := parsePatch(patch)
+	if err != nil {
+		return "", err
+	}
+	lines := text.Lines(source)
+	var out []string
+	done, drift := 0, 0
+	for _, h := range hunks {
+		at, ok := h.find(lines, done, h.line+drift)
+		if !ok {
+			return "", errors.New("the lines that it edits have changed since")
+		}
+		out = append(append(out, lines[done:at]...), h.new[h.lead:len(h.new)-h.trail]...)
+		done, drift = at+len(h.old)-h.lead-h.trail, at-h.lead-h.line
+	}
+	return text.Join(append(out, lines[done:]...)), nil
+}
+
+// find returns the line, from floor on, at which the hunk's change starts.
+func (h hunk) find(lines []string, floor, near int) (int, bool) {
+	near = min(max(near+h.lead, floor), len(lines))
+	for _, context := range [...][2]int{{h.lead, h.trail}, {h.lead, 0}, {0, h.trail}, {min(h.lead, 1), 0}, {0, 0}} {
+		want := h.old[h.lead-context[0] : len(h.old)-h.trail+context[1]]
+		for distance := 0; len(want) > 0 && distance <= len(lines); distance++ {
+			for _, at := range [2]int{near + distance, near - distance} {
+				if from := at - context[0]; at >= floor && from >= 0 && from+len(want) <= len(lines) && slices.Equal(lines[from:from+len(want)], want) {
+					return at, true
+				}
+			}
+		}
+	}
+	return near, len(h.old) == h.lead+h.trail
+}
+
+// Lines returns the lines that accepting the proposal takes out and puts in.
+func (p Proposal) Lines() (removed, added []string) {
+	for _, line := range p.Patch {
+		if rest, ok := strings.CutPrefix(line, "-"); ok {
+			removed = append(removed, rest)
+		} else if rest, ok := strings.CutPrefix(line, "+"); ok {
+			added = append(added, rest)
+		}
+	}
+	for _, old := range p.Replaces {
+		removed = append(removed, text.Lines(old)...)
+	}
+	return removed, append(added, text.Lines(p.Entry())...)
+}
