@@ -23,17 +23,14 @@ func mark(decision string) string {
 	return hex.EncodeToString(sum[:3])
 }
 
-// cutMark returns an entry's text without a mark, and the decision if the entry still follows one.
-func cutMark(e markdown.Entry) (line, decision string) {
+// cutMark returns an entry's text without a mark, and whether the mark still fits it.
+func cutMark(e markdown.Entry) (line string, followed bool) {
 	line, hash, marked := strings.Cut(e.Text, " "+markStart)
 	hash, closed := strings.CutSuffix(hash, markEnd)
 	if e.Block != markdown.Item || !marked || !closed {
-		return e.Text, ""
+		return e.Text, false
 	}
-	if hash != mark(line) {
-		return line, ""
-	}
-	return line, line
+	return line, hash == mark(line)
 }
 
 // Follow updates Key Decisions: the added decisions go last, and the dropped ones and the oldest past
@@ -50,11 +47,11 @@ func Follow(source string, added, dropped []string) (string, error) {
 	var edits, followed []splice.Edit
 	last := head
 	for _, e := range body {
-		line, decision := cutMark(e)
+		line, ours := cutMark(e)
 		switch remove := (splice.Edit{From: e.Line - 1, To: e.EndLine}); {
-		case decision != "" && gone[decision]:
+		case ours && gone[line]:
 			edits = append(edits, remove)
-		case decision != "":
+		case ours:
 			followed = append(followed, remove)
 			fallthrough
 		default:

@@ -118,18 +118,22 @@ func Set(source string, s Section, body string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if body, err = inert(text.Clean(body), head.Level); err != nil {
-		return "", err
-	}
+	said := text.Lines(text.Clean(body))
 	var comments, decisions, unclosed []string
 	for _, e := range old {
-		if _, key := cutMark(e); key != "" {
+		switch line, followed := cutMark(e); {
+		case followed:
+			// A caller who edits what Parse gave hands these lines back.
+			said = slices.DeleteFunc(said, func(s string) bool { return s == line })
 			decisions = append(decisions, e.Text)
-		} else if isComment(e) && splice.Unclosed(e.Text) {
+		case isComment(e) && splice.Unclosed(e.Text):
 			unclosed = append(unclosed, e.Text)
-		} else if isComment(e) {
+		case isComment(e):
 			comments = append(comments, e.Text)
 		}
+	}
+	if body, err = inert(strings.TrimSpace(text.Join(said)), head.Level); err != nil {
+		return "", err
 	}
 	blocks := slices.DeleteFunc(slices.Concat(comments, []string{body, strings.Join(decisions, "\n")}, unclosed), text.Blank)
 	if len(old) > 0 {
