@@ -1,0 +1,220 @@
+// Package similar tells whether two short texts say the same, or give one
+// subject different values. It goes by their words, in any language.
+package similar
+
+import (
+	"hash/fnv"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"git-claw/distill/internal/cue"
+)
+
+// A Relation is how a new text stands to an old one.
+type Relation uint8
+
+// The relations, from the loosest to the closest.
+const (
+	Unrelated Relation = iota
+	Related            // they share much of their wording
+	Changed            // the same subject, with another value or the opposite claim
+	Same               // the new text adds nothing to the old
+)
+
+// A Text is a text prepared for comparison.
+type Text struct {
+	terms   []term // sorted by key, without repeats
+	negated bool
+	changes bool // it has a word such as "now" or "moved"
+}
+
+// A term is the stem of a word, two characters, or a value.
+type term struct {
+	key      uint32
+	value    cue.Set // its shape, if it is a value
+	word     string
+	decisive bool // another in its place makes another statement: a name, or "staging"
+	assigned bool // it follows "is" or a colon, after a subject
+	change   bool
+}
+
+func valueShapes() cue.Set {
+	return cue.Of(cue.Number, cue.Clock, cue.Date, cue.Ratio, cue.Money, cue.Version, cue.Hash, cue.Address, cue.Path, cue.Code, cue.Calendar)
+}
+
+// Prepare reads a text once, for any number of comparisons.
+func Prepare(s string) Text {
+	var t Text
+	tokens := cue.Scan(nil, s)
+	t.terms = make([]term, 0, len(tokens))
+	assigned := false
+	for i, token := range tokens {
+		c := token.Cues
+		t.negated, t.changes = t.negated || c.Has(cue.Negation), t.changes || c.Has(cue.Change)
+		next := term{word: token.Text, value: c.And(valueShapes()), decisive: c.Any(cue.Name, cue.Contrast, cue.Identifier), change: c.Has(cue.Change)}
+		switch {
+		case c.Has(cue.Copula) || token.Text == ":" || token.Text == "：" || token.Text == "=":
+			assigned = len(t.terms) > 1 || token.Kind >= cue.Symbol
+			continue
+		case token.Kind >= cue.Symbol, c.Any(cue.Common, cue.Negation) && !c.Any(cue.Contrast, cue.Calendar):
+			continue
+		case token.Kind == cue.Value:
+			if c.Has(cue.Identifier) && strings.Contains(token.Text, ".") {
+				next.value = cue.Of(cue.Address)
+			}
+		case token.Kind == cue.Word:
+			next.word, next.decisive = stem(token.Text), next.decisive || i == 0
+		case i+1 < len(tokens) && tokens[i+1].Kind == cue.Character && !tokens[i+1].Cues.Has(cue.Common) && tokens[i+1].Cues.Has(cue.Calendar) == c.Has(cue.Calendar):
+			next.word = s[token.Start:tokens[i+1].End]
+		case i > 0 && tokens[i-1].Kind == cue.Character && !tokens[i-1].Cues.Has(cue.Common):
+			continue // the pair before holds it
+		}
+		h := fnv.New32a()
+		h.Write([]byte(next.word))
+		next.key, next.assigned = h.Sum32(), assigned
+		t.terms = append(t.terms, next)
+	}
+	slices.SortStableFunc(t.terms, func(a, b term) int { return int(int64(a.key) - int64(b.key)) })
+	t.terms = slices.CompactFunc(t.terms, func(a, b term) bool { return a.key == b.key })
+	return t
+}
+
+// stem cuts a word short enough that its inflections agree.
+func stem(word string) string {
+	const kept = 6
+	word = strings.TrimSuffix(word, "'s")
+	for _, ending := range []string{"ing", "ed", "en", "s"} {
+		if rest, ok := strings.CutSuffix(word, ending); ok && len(rest) > 2 {
+			word = rest
+			break
+		}
+	}
+	letters := 0
+	for i := range word {
+		if letters++; letters > kept {
+			word = word[:i]
+			break
+		}
+	}
+	if bare := strings.TrimRight(word, "eyаеиоуыэюяйь"); utf8.RuneCountInString(bare) > 2 {
+		return bare
+	}
+	return word
+}
+
+// Len returns the number of terms: about one for each word that carries meaning.
+func (t Text) Len() int { return len(t.terms) }
+
+// A Match is the result of a comparison.
+type Match struct {
+	ID       int // of the old text, in an Index
+	Relation Relation
+	Score    float64 // the share of their terms that the two have in common, from 0 to 1
+	Covers   float64 // the share of the old text's terms that the new one has
+}
+
+// A side sums up the terms that only one of two texts has.
+type side struct {
+	words, values, decisive, assigned int
+	shapes                            cue.Set
+	last                              string
+}
+
+func (s *side) add(t term) {
+	switch {
+	case t.value.Len() > 0:
+		s.values, s.shapes = s.values+1, s.shapes.Or(t.value)
+	case !t.change:
+		s.words, s.last = s.words+1, t.word
+		if t.decisive {
+			s.decisive++
+		}
+		if t.assigned {
+			s.assigned++
+		}
+	}
+}
+
+// Compare says how a new text stands to an old one. In doubt it says Related,
+// since Same drops a statement and Changed displaces one.
+func Compare(newer, older Text) Match {
+	var added, dropped side
+	shared, subject, a, b := 0, 0, newer.terms, older.terms
+	for len(a) > 0 || len(b) > 0 {
+		switch {
+		case len(b) == 0 || len(a) > 0 && a[0].key < b[0].key:
+			added.add(a[0])
+			a = a[1:]
+		case len(a) == 0 || b[0].key < a[0].key:
+			dropped.add(b[0])
+			b = b[1:]
+		default:
+			if shared++; a[0].value.Len() == 0 {
+				subject++
+			}
+			a, b = a[1:], b[1:]
+		}
+	}
+	if shared == 0 {
+		return Match{}
+	}
+	m := Match{Score: float64(2*shared) / float64(newer.Len()+older.Len()), Covers: float64(shared) / float64(older.Len())}
+	if added.words == 1 && dropped.words == 1 && (abbreviates(added.last, dropped.last) || abbreviates(dropped.last, added.last)) {
+		added.words, added.decisive, dropped.words, dropped.decisive = 0, 0, 0, 0
+		shared, subject = shared+1, subject+1
+	}
+	m.Relation = relate(newer, older, added, dropped, shared, subject)
+	if m.Relation == Unrelated && (m.Score >= 0.4 || shared >= 3 && 5*shared >= 3*min(newer.Len(), older.Len())) {
+		m.Relation = Related
+	}
+	return m
+}
+
+// relate finds Same and Changed. Subject counts the shared terms that are no values.
+func relate(newer, older Text, added, dropped side, shared, subject int) Relation {
+	swapped := added.words > 0 && dropped.words > 0
+	// Texts that differ in one word, or in a name, are about different things.
+	rivals := swapped && (added.words == 1 && dropped.words == 1 && !newer.changes && subject < 8 || added.decisive > 0 && dropped.decisive > 0)
+	sameSubject := !rivals && subject >= 2 && 2*min(added.words, dropped.words) < subject && dropped.words <= subject+1 && added.words <= 2*subject+1 ||
+		subject == 1 && added.words+dropped.words == 0
+	switch {
+	case added.values > 0 && dropped.values > 0:
+		if sameSubject && added.shapes.And(dropped.shapes).Len() > 0 && (min(added.values, dropped.values) == 1 || !swapped && subject > 2) {
+			return Changed
+		}
+	case added.values == 1 && newer.changes && !older.changes && shared == subject+1 && added.words+dropped.words == 0 && subject >= 2:
+		return Changed // it names the old value beside the new one
+	case swapped && added.assigned == added.words && dropped.assigned == dropped.words && added.words <= 2 && dropped.words <= 2:
+		if subject <= 4 && (subject >= 2 || newer.changes) && added.decisive > 0 && dropped.decisive > 0 {
+			return Changed
+		}
+	case newer.negated != older.negated && added.words+dropped.words <= 1+subject/4:
+		if subject >= 2 && !rivals {
+			return Changed
+		}
+	case added.values == 0 && !rivals && (added.words == 0 || added.decisive == 0 || swapped):
+		contained := 6*added.words <= shared && (shared >= 4 || dropped.words < shared || dropped.words <= 1) && (older.negated || !newer.negated)
+		reworded := swapped && 3*added.words <= shared+1 && 2*dropped.words <= shared && newer.negated == older.negated
+		if contained || reworded {
+			return Same
+		}
+	}
+	return Unrelated
+}
+
+// abbreviates reports whether short could stand for long, as "db" does for "database".
+func abbreviates(short, long string) bool {
+	if len(short) < 2 || len(short) > 4 || len(long) < len(short)+2 || short[0] != long[0] || !unicode.IsLower(rune(short[0])) {
+		return false
+	}
+	for _, r := range short {
+		at := strings.IndexRune(long, r)
+		if at < 0 {
+			return false
+		}
+		long = long[at+1:]
+	}
+	return true
+}
