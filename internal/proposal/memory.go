@@ -116,3 +116,6 @@ func IsSkeleton(project, source string) bool {
 	}
 	return true
 }
+
+// Heads reports whether a heading is one under which the kind is kept.
+func (k Kind) Heads(heading string) bool { return k.heads(heading) > 0 }
