@@ -1,0 +1,91 @@
+// Package setup connects an agent program to a workspace by editing that
+// program's settings. It changes only entries that it can tell are its own.
+package setup
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"git-claw/internal/setup/json5"
+)
+
+// server is the MCP server's name in every program. Gemini CLI allows no underscore in it.
+const server = "git-claw"
+
+// A Request says what to connect to what. Its paths are absolute.
+type Request struct {
+	Program   string // one of Programs
+	Workspace string
+	Dir       string // where the agent works; empty for the program's default
+	Binary    string // this program
+	Role      string // the server's role
+	Decides   bool   // whether that role may accept proposals
+	Project   string // the project that work in Dir belongs to, if any
+	Remove    bool
+}
+
+// Programs names the agent programs that can be set up.
+func Programs() []string { return []string{"openclaw", "claude", "codex", "gemini"} }
+
+// Prepare works out every change, and writes nothing.
+func Prepare(r Request) (*Plan, error) {
+	p := &Plan{Program: r.Program, Role: r.Role, Changes: []Change{}, Notes: []string{}, request: r, dir: r.Dir}
+	if p.dir == "" {
+		p.dir = r.Workspace
+	}
+	switch r.Program {
+	case "openclaw":
+		p.openClaw()
+	case "claude":
+		p.claude()
+	case "codex":
+		p.codex()
+	case "gemini":
+		p.gemini()
+	default:
+		return nil, fmt.Errorf("unknown program %q; choose one of %s", r.Program, strings.Join(Programs(), ", "))
+	}
+	return p, p.err
+}
+
+// args returns the arguments that run a command on the workspace. The role is
+// always named, so that one in the user's environment or git config cannot raise it.
+func (r Request) args(command string) []string {
+	return []string{command, "-C", r.Workspace, "--as", r.Role}
+}
+
+// serverAt sets or removes the server in a map of servers. Settings that the user added to its entry stay.
+func (p *Plan) serverAt(doc *json5.Doc, servers ...string) {
+	entry := append(servers[:len(servers):len(servers)], server)
+	if p.request.Remove {
+		doc.Delete(entry...)
+		return
+	}
+	doc.Set(append(entry, "command"), encode(p.request.Binary))
+	doc.Set(append(entry, "args"), encode(p.request.args("mcp")))
+}
+
+// member makes name an element of the array at path, or not.
+func member(doc *json5.Doc, path []string, name string, wanted bool) {
+	is := func(v *json5.Value) bool { return v.Text() == name }
+	if !wanted {
+		doc.DeleteItems(path, is)
+		return
+	}
+	for _, item := range doc.Get(path...).Items() {
+		if is(item) {
+			return
+		}
+	}
+	doc.Append(path, encode(name))
+}
+
+// encode writes a value as JSON, which for these types is TOML too.
+func encode[T string | []string](value T) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // strings always encode
+	return strings.TrimSuffix(out.String(), "\n")
+}
