@@ -45,9 +45,19 @@ func valueShapes() cue.Set {
 }
 
 // Prepare reads a text once, for any number of comparisons.
-func Prepare(s string) Text {
+func Prepare(s string) Text { return prepare(s, cue.Scan(nil, s)) }
+
+// PrepareTask is Prepare for a task or the report that it is done. It leaves
+// out the words that say how far along it is, so that the two compare as the Same.
+func PrepareTask(s string) Text {
+	tokens := slices.DeleteFunc(cue.Scan(nil, s), func(t cue.Token) bool {
+		return t.Cues.Any(cue.Tick, cue.Todo, cue.Owed, cue.Unfinished, cue.Now, cue.Negation) && !t.Cues.Has(cue.Errand)
+	})
+	return prepare(s, tokens)
+}
+
+func prepare(s string, tokens []cue.Token) Text {
 	var t Text
-	tokens := cue.Scan(nil, s)
 	t.terms = make([]term, 0, len(tokens))
 	assigned := false
 	for i, token := range tokens {
@@ -106,6 +116,9 @@ func stem(word string) string {
 
 // Len returns the number of terms: about one for each word that carries meaning.
 func (t Text) Len() int { return len(t.terms) }
+
+// Announces reports whether the text says that something changed, by a word such as "now" or "moved".
+func (t Text) Announces() bool { return t.changes }
 
 // A Match is the result of a comparison.
 type Match struct {

@@ -1,0 +1,146 @@
+package distill
+
+import (
+	"slices"
+	"strings"
+
+	"git-claw/distill/internal/pick"
+	"git-claw/distill/similar"
+	"git-claw/internal/markdown"
+	"git-claw/internal/source"
+)
+
+// The confidence of an entry logged with a lasting kind, and the most that a picked one starts with.
+const certain, likely = 0.99, 0.95
+
+// maxEvidence is how many further sources a proposal lists.
+const maxEvidence = 10
+
+// A claim is a candidate on its way to the queue.
+type claim struct {
+	Candidate
+	source    source.Ref
+	at        place // where it was last said
+	project   string
+	guessed   bool // the project is
+	logged    bool // with a lasting kind
+	untrusted bool
+	texts     []similar.Text // nil while it is known from the memo alone
+	evidence  []source.Ref
+	days      int // other days that say the same
+	dropped   bool
+}
+
+// claim places a candidate. Core is its content without the subject from its heading, or "".
+func (r *run) claim(f File, e *markdown.Entry, c Candidate, core string) *claim {
+	c.Content = strings.Clone(pick.Dated(strings.TrimSpace(c.Content), f.Date))
+	ref := refTo(f, e, c.Line, c.EndLine)
+	project, guessed := r.projectOf(f, e, c.Content)
+	return &claim{
+		Candidate: c, source: ref, at: placeOf(ref), project: project, guessed: guessed,
+		untrusted: e.Stamp.Untrusted, texts: prepare(c.Content, pick.Dated(core, f.Date)),
+	}
+}
+
+// prepare returns the ways to compare a text: whole, and by a core that is long enough to have a subject of its own.
+func prepare(whole, core string) []similar.Text {
+	const selfContained = 4
+	texts := []similar.Text{similar.Prepare(whole)}
+	if core != "" && core != whole {
+		if t := similar.Prepare(core); t.Len() >= selfContained {
+			texts = append(texts, t)
+		}
+	}
+	return texts
+}
+
+// A shelf finds the things whose texts are like given ones.
+type shelf[T any] struct {
+	index  similar.Index
+	things []T
+	texts  []similar.Text
+}
+
+// A likeness is how a text stands to a thing.
+type likeness[T any] struct {
+	similar.Match
+	thing  T
+	richer bool // the text says all that the thing does, and a little more
+}
+
+func (s *shelf[T]) add(thing T, texts []similar.Text) {
+	for _, t := range texts {
+		s.index.Add(t)
+		s.things, s.texts = append(s.things, thing), append(s.texts, t)
+	}
+}
+
+// find returns the closest first.
+func (s *shelf[T]) find(texts []similar.Text) (found []likeness[T]) {
+	for _, t := range texts {
+		for _, m := range s.index.Find(t) {
+			richer := m.Relation == similar.Related && m.Score >= 0.7 && similar.Compare(s.texts[m.ID], t).Relation == similar.Same
+			found = append(found, likeness[T]{m, s.things[m.ID], richer})
+		}
+	}
+	slices.SortStableFunc(found, func(a, b likeness[T]) int { return int(b.Relation) - int(a.Relation) })
+	return found
+}
+
+// overlap reports whether what holds for one project bears on the other. Global things bear on all.
+func overlap(a, b string) bool { return a == b || a == "" || b == "" }
+
+// merge makes one of the claims that say the same, and drops those that a later one corrects. They come oldest first.
+func merge(claims []*claim) []*claim {
+	var earlier shelf[*claim]
+	for _, c := range claims {
+		var same *claim
+		for _, l := range earlier.find(c.texts) {
+			switch old := l.thing; {
+			case old.dropped || old == same || old.project != c.project && (!overlap(old.project, c.project) || old.logged && c.logged):
+			case same == nil && (l.Relation == similar.Same || l.richer && !old.logged):
+				same = old
+				if c.outranks(old, l.richer) {
+					c.absorb(old)
+				} else {
+					old.absorb(c)
+				}
+			case l.Relation == similar.Changed && c.corrects(old.at, old.logged):
+				old.dropped = true
+			}
+		}
+		if !c.dropped {
+			earlier.add(c, c.texts)
+		}
+	}
+	return slices.DeleteFunc(claims, func(c *claim) bool { return c.dropped })
+}
+
+// outranks reports whether c, rather than an older claim that says the same, should speak for both.
+func (c *claim) outranks(old *claim, richer bool) bool {
+	if c.untrusted != old.untrusted {
+		return old.untrusted
+	}
+	return c.logged && !old.logged || richer
+}
+
+// corrects reports whether c, which has another value than an earlier statement,
+// takes its place. Two that stand in one log, or were both logged on purpose, may be items of a series.
+func (c *claim) corrects(old place, logged bool) bool {
+	return !c.untrusted && (c.texts[0].Announces() || !logged && old.path != c.at.path)
+}
+
+// absorb makes another claim evidence for c.
+func (c *claim) absorb(other *claim) {
+	if other.dropped = true; other.untrusted && !c.untrusted {
+		return
+	}
+	c.evidence = slices.Concat(c.evidence, []source.Ref{other.source}, other.evidence)
+	c.evidence = c.evidence[:min(len(c.evidence), maxEvidence)]
+	if c.days += other.days; c.at.date != other.at.date {
+		c.days++
+	}
+	if c.Confidence = max(c.Confidence, other.Confidence); other.at.compare(c.at) > 0 {
+		c.at = other.at
+	}
+}

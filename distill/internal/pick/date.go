@@ -1,0 +1,51 @@
+package pick
+
+import (
+	"strings"
+	"time"
+
+	"git-claw/distill/internal/cue"
+)
+
+// Dated replaces "yesterday", "today" and "tomorrow" in a text written on a day, given as YYYY-MM-DD.
+// Quoted words stay, and so do those of a rule, which speaks of any day.
+func Dated(s, date string) string {
+	day, err := time.Parse(time.DateOnly, date)
+	if err != nil {
+		return s
+	}
+	tokens := cue.Scan(nil, s)
+	if cue.In(tokens).Any(cue.Habit, cue.Always) && !cue.In(tokens).Any(cue.Past, cue.Done) {
+		return s
+	}
+	var out strings.Builder
+	at := 0
+	for i := 0; i < len(tokens); i++ {
+		for offset, class := range []cue.Class{cue.Yesterday, cue.Today, cue.Tomorrow} {
+			if !tokens[i].Cues.Has(class) {
+				continue
+			}
+			start := tokens[i].Start
+			for tokens[i].Kind == cue.Character && i+1 < len(tokens) && tokens[i+1].Cues.Has(class) {
+				i++
+			}
+			if !quoted(s[:start]) {
+				out.WriteString(s[at:start] + day.AddDate(0, 0, offset-1).Format(time.DateOnly))
+				at = tokens[i].End
+			}
+			break
+		}
+	}
+	return out.String() + s[at:]
+}
+
+// quoted reports whether a text ends inside quotation marks.
+func quoted(s string) bool {
+	marks := 0
+	for _, r := range s {
+		if strings.ContainsRune(`"“”„«»「」`, r) {
+			marks++
+		}
+	}
+	return marks%2 == 1
+}

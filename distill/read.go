@@ -1,0 +1,162 @@
+package distill
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"git-claw/distill/internal/note"
+	"git-claw/distill/internal/pick"
+	"git-claw/internal/layout"
+	"git-claw/internal/markdown"
+	"git-claw/internal/proposal"
+	"git-claw/internal/source"
+)
+
+// A Log is one daily log, with its secrets masked.
+type Log struct {
+	layout.File
+	// Entries leaves out digests, and entries logged with a lasting kind, which are proposed as they are.
+	Entries []markdown.Entry
+}
+
+// A Candidate is something in a log that may be worth keeping.
+type Candidate struct {
+	Line, EndLine int // the lines that say it
+	Kind          proposal.Kind
+	Content       string // makes sense alone
+	Reason        string
+	Confidence    float64 // from 0 to 1
+}
+
+// A Picker returns the candidates of a log. It is given one log at a time,
+// the newest first. After an error it is not asked again, and that log and the
+// rest are left for the next run. A candidate that cites no entry is dropped.
+type Picker func(Log) ([]Candidate, error)
+
+// A reading is what one log holds.
+type reading struct {
+	File
+	claims []*claim
+	tasks  []task           // ticks too
+	picked bool             // claims is complete
+	rest   []markdown.Entry // kept for a Picker
+	err    error
+}
+
+// readAll reads logs side by side, each only once in a run.
+func (r *run) readAll(files []File) []*reading {
+	readings := make([]*reading, len(files))
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(len(files), runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < len(files); i = int(next.Add(1)) - 1 {
+				if readings[i] = r.read[files[i].Path]; readings[i] == nil {
+					readings[i] = r.readOne(files[i])
+				}
+			}
+		})
+	}
+	workers.Wait()
+	for _, log := range readings {
+		if log.err != nil && r.read[log.Path] == nil {
+			r.plan.Skipped = append(r.plan.Skipped, fmt.Errorf("%s: %w", log.Path, log.err))
+		}
+		r.read[log.Path] = log
+	}
+	return readings
+}
+
+func (r *run) readOne(f File) *reading {
+	log := &reading{File: f}
+	var text string
+	var entries []markdown.Entry
+	if text, log.err = r.Read(f.Path); log.err == nil {
+		entries, log.err = markdown.Parse(text)
+	}
+	if log.err != nil {
+		return log
+	}
+	for i, e := range entries {
+		if kind := proposal.Kind(e.Stamp.Kind); slices.Contains(proposal.Kinds(), kind) {
+			c := Candidate{e.Line, e.EndLine, kind, e.Body, "It was logged as a " + e.Stamp.Kind + ".", certain}
+			log.claims = append(log.claims, r.claim(f, &entries[i], c, ""))
+			log.claims[len(log.claims)-1].logged = true
+		} else if r.Picker != nil && !e.Digest {
+			log.rest = append(log.rest, e)
+		}
+	}
+	picks := pick.Default().Pick(note.Split(entries))
+	log.tasks = r.tasksOf(f, picks)
+	if log.picked = r.Picker == nil; log.picked {
+		for _, s := range picks.Keep {
+			log.add(r.claim(f, s.Note.Entry, Candidate{s.Line, s.EndLine, proposal.Kind(s.Kind), s.Text, s.Reason, s.Chance}, s.Core))
+		}
+	}
+	return log
+}
+
+// add keeps a claim that was picked, unless it is about a secret.
+func (log *reading) add(c *claim) {
+	if !redacted(c.Content) && c.texts[0].Len() > 0 {
+		c.Confidence = max(0, min(c.Confidence, 1)) * likely
+		log.claims = append(log.claims, c)
+	}
+}
+
+func redacted(s string) bool { return strings.Contains(s, "[REDACTED") }
+
+// pick asks the Picker about the logs that it has not seen.
+func (r *run) pick(readings []*reading) {
+	for _, log := range slices.Backward(readings) {
+		if log.picked || log.err != nil || r.failed {
+			continue
+		}
+		candidates, err := r.Picker(Log{log.File.File, log.rest})
+		if r.failed = err != nil; r.failed {
+			r.plan.Skipped = append(r.plan.Skipped, err)
+			continue
+		}
+		for _, c := range candidates {
+			if cited := citedBy(c, log.rest); len(cited) > 0 && slices.Contains(proposal.Kinds(), c.Kind) {
+				claim := r.claim(log.File, &cited[0], c, "")
+				claim.untrusted = slices.ContainsFunc(cited, func(e markdown.Entry) bool { return e.Stamp.Untrusted })
+				log.add(claim)
+			}
+		}
+		log.picked, log.rest = true, nil
+	}
+}
+
+// citedBy returns the entries on a candidate's lines, or none if those go beyond the log.
+func citedBy(c Candidate, entries []markdown.Entry) (cited []markdown.Entry) {
+	for _, e := range entries {
+		if e.Line <= c.EndLine && c.Line <= e.EndLine && e.Block != markdown.Heading {
+			cited = append(cited, e)
+		}
+	}
+	if cited == nil || c.Line < 1 || c.Line > c.EndLine || c.EndLine > entries[len(entries)-1].EndLine {
+		return nil
+	}
+	return cited
+}
+
+func refTo(f File, e *markdown.Entry, line, endLine int) source.Ref {
+	return source.Ref{Path: f.Path, Line: line, EndLine: endLine, Entry: e.Fingerprint()}
+}
+
+// projectOf returns the project that an entry was logged for, or else the only one that its headings or text name.
+func (r *run) projectOf(f File, e *markdown.Entry, text string) (project string, guessed bool) {
+	if given := cmp.Or(e.Stamp.Project, f.Project); slices.Contains(r.Projects, given) {
+		return given, false
+	}
+	if e.Stamp.Time != "" {
+		return "", false
+	}
+	return cmp.Or(pick.Named(strings.Join(e.Headings, "\n"), r.Projects), pick.Named(text, r.Projects)), true
+}

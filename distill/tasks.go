@@ -1,0 +1,160 @@
+package distill
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"git-claw/distill/internal/pick"
+	"git-claw/distill/similar"
+	"git-claw/internal/loop"
+	"git-claw/internal/source"
+)
+
+// taskDays is how far before the newest log a task still opens a loop, unless all or older ones are asked for.
+const taskDays = 30
+
+// A task is a note that opens a loop, or reports that one is done.
+type task struct {
+	title, project string
+	source         source.Ref
+	done           bool
+	assigned       bool // by a box, or by its kind
+}
+
+// tasksOf returns a log's tasks and ticks in order. Untrusted entries neither open nor close a loop.
+func (r *run) tasksOf(f File, picks pick.Picks) (tasks []task) {
+	for i, s := range slices.Concat(picks.Tasks, picks.Ticks) {
+		e := s.Note.Entry
+		if e.Stamp.Untrusted || redacted(s.Text) && !pick.Assigned(s.Note) {
+			continue
+		}
+		t := task{title: strings.Clone(pick.Dated(s.Text, f.Date)), source: refTo(f, e, s.Line, s.EndLine), done: i >= len(picks.Tasks), assigned: pick.Assigned(s.Note)}
+		t.project, _ = r.projectOf(f, e, s.Text)
+		tasks = append(tasks, t)
+	}
+	slices.SortStableFunc(tasks, func(a, b task) int { return a.source.Line - b.source.Line })
+	return tasks
+}
+
+// A tracked loop is one that the logs may open or close.
+type tracked struct {
+	Loop
+	wasOpen bool
+}
+
+type tracker struct {
+	loops []*tracked
+	alike shelf[*tracked]
+	byID  map[string]*tracked
+	cited map[citation][]*tracked
+}
+
+// track opens and closes loops. It goes on to the newest log, since any later one may tick a task.
+func (r *run) track(fresh []*reading) {
+	if !slices.ContainsFunc(fresh, func(log *reading) bool { return log.tasks != nil }) {
+		return
+	}
+	tr := tracker{byID: map[string]*tracked{}, cited: map[citation][]*tracked{}}
+	for _, l := range r.Loops {
+		tr.add(&tracked{Loop: l, wasOpen: !l.Done()})
+	}
+	oldest := r.oldestTask()
+	first := slices.IndexFunc(r.Logs, func(f File) bool { return f.Path == fresh[0].Path })
+	for _, log := range r.readAll(r.Logs[first:]) {
+		isFresh := len(fresh) > 0 && fresh[0] == log
+		if isFresh {
+			fresh = fresh[1:]
+		}
+		for _, t := range log.tasks {
+			switch seen, ok := r.plan.Memo.Logs[log.Path]; {
+			case log.Date < oldest && !t.done:
+				if seen.OldTasks = true; ok {
+					r.plan.Memo.Logs[log.Path] = seen
+				}
+			case t.done:
+				tr.close(t, log.Date)
+			case isFresh:
+				tr.open(t, log.Date)
+			}
+		}
+	}
+	for _, l := range tr.loops {
+		switch {
+		case !l.wasOpen && !l.Done():
+			r.plan.Opened = append(r.plan.Opened, l.Loop)
+		case l.wasOpen && l.Done():
+			r.plan.Closed = append(r.plan.Closed, l.Loop)
+		}
+	}
+}
+
+// oldestTask returns the first day whose tasks open loops.
+func (r *run) oldestTask() string {
+	newest, err := time.Parse(time.DateOnly, min(r.Logs[len(r.Logs)-1].Date, r.Today))
+	if err != nil || r.Queue == 0 || r.Since != "" {
+		return ""
+	}
+	return newest.AddDate(0, 0, -taskDays).Format(time.DateOnly)
+}
+
+func (tr *tracker) add(l *tracked) {
+	tr.loops = append(tr.loops, l)
+	if old := tr.byID[l.Project+"/"+l.ID]; old == nil || old.Done() {
+		tr.byID[l.Project+"/"+l.ID] = l
+	}
+	tr.alike.add(l, []similar.Text{similar.PrepareTask(l.Title)})
+	if l.File != "" && l.Source.Entry != "" {
+		tr.cited[citationOf(l.Source)] = append(tr.cited[citationOf(l.Source)], l)
+	}
+}
+
+// find returns the loops that a task is about.
+func (tr *tracker) find(t task) (found []*tracked) {
+	for _, l := range tr.cited[citationOf(t.source)] {
+		if l.Source.Line == t.source.Line {
+			return []*tracked{l}
+		}
+	}
+	if l := tr.byID[t.project+"/"+loop.ID(t.title)]; l != nil {
+		return []*tracked{l}
+	}
+	if len(tr.loops) == 0 {
+		return nil
+	}
+	for _, m := range tr.alike.find([]similar.Text{similar.PrepareTask(t.title)}) {
+		same := m.Relation == similar.Same && m.Covers >= 0.5 || m.richer || t.done && m.Covers == 1 && m.Score >= 0.5
+		if same && overlap(m.thing.Project, t.project) {
+			found = append(found, m.thing)
+		}
+	}
+	return found
+}
+
+func (tr *tracker) open(t task, date string) {
+	found := tr.find(t)
+	if found == nil {
+		l := Loop{Loop: loop.New(t.title), Project: t.project}
+		l.Source, l.Opened = t.source, date
+		tr.add(&tracked{Loop: l})
+		return
+	}
+	// Only a task that is assigned anew, after its loop was closed, opens it again.
+	for _, l := range found {
+		if !t.assigned || !l.Done() || l.Closed == "" || l.Closed >= date || citationOf(l.Source) == citationOf(t.source) {
+			return
+		}
+	}
+	l := found[0]
+	l.Status, l.Source, l.Opened, l.Closed = loop.Open, t.source, date, ""
+}
+
+func (tr *tracker) close(t task, date string) {
+	for _, l := range tr.find(t) {
+		later := placeOf(t.source).compare(placeOf(l.Source)) >= 0 || citationOf(l.Source) == citationOf(t.source)
+		if !l.Done() && later && date >= l.Opened {
+			l.Status, l.Closed = loop.Closed, date
+			return
+		}
+	}
+}
