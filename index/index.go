@@ -48,7 +48,10 @@ type Proposal struct {
 }
 
 // An Index is a workspace as it was when Read was called.
-type Index struct{ store *store.Store }
+type Index struct {
+	store *store.Store
+	sheet *sheet
+}
 
 // Read brings the index up to date and calls use with it. If the index proves
 // to be damaged, it is built anew and use is called once more.
@@ -75,7 +78,7 @@ func Read(src Source, use func(*Index) error) error {
 			return true, fmt.Errorf("cannot build the search index: %w", err)
 		}
 		defer s.Close()
-		return false, use(&Index{s})
+		return false, use(&Index{s, &sheet{}})
 	}
 	damaged, err := attempt(false)
 	if damaged {

@@ -21,8 +21,6 @@ type tally struct {
 	touched []int32
 }
 
-func newTally(chunks int) *tally { return &tally{of: make([]float32, chunks)} }
-
 // add takes no negative amount.
 func (t *tally) add(n int, amount float32) {
 	if t.of[n] == 0 && amount > 0 {
@@ -38,28 +36,35 @@ func (t *tally) reset() {
 	t.touched = t.touched[:0]
 }
 
-// count adds to found how often each chunk has the term, in any of its forms.
-func (r *ranking) count(t *term, found *tally) {
+// count adds to r.found how often each chunk has the term, in any of its forms.
+func (r *ranking) count(t *term) {
 	if t.forms == nil {
 		t.forms = map[string]words.Kinship{t.word: words.Same}
 		if !t.exact {
 			t.forms = words.Kin(t.word, r.language, r.store.WithPrefix)
+			for _, word := range t.joined {
+				t.forms[word] = words.Form
+			}
 		}
 	}
-	for _, form := range slices.Sorted(maps.Keys(t.forms)) {
-		kinship := t.forms[form]
-		weight := [...]float32{words.Cognate: w.Cognate, words.GermanForm: w.German, words.Form: w.Form, words.Same: 1}[kinship]
-		r.store.Postings(form, func(n, count int) {
-			if kinship != words.GermanForm || !r.store.Shape(n).Is(chunk.English) {
-				found.add(n, weight*float32(count))
-			}
-		})
-	}
+	r.countForms(t.forms)
 	if t.bare != "" {
-		r.store.Postings(t.bare, func(n, _ int) { found.add(n, w.Bare) })
+		r.store.Postings(t.bare, func(n, _ int) { r.found.add(n, bareAmount) })
 	}
 	for _, n := range withAll(r.store, t.parts) {
-		found.add(n, w.Parts)
+		r.found.add(n, partsAmount)
+	}
+}
+
+// countForms goes in order, so that rounding is the same in every run.
+func (r *ranking) countForms(forms map[string]words.Kinship) {
+	for _, form := range slices.Sorted(maps.Keys(forms)) {
+		kinship := forms[form]
+		r.store.Postings(form, func(n, count int) {
+			if kinship != words.GermanForm || !r.store.Shape(n).Is(chunk.English) {
+				r.found.add(n, kinAmount[kinship]*float32(count))
+			}
+		})
 	}
 }
 
@@ -90,10 +95,10 @@ var oneTypo, twoTypos = typos(1), typos(2)
 
 // correct gives a term the spellings that are one slip away from it, or two in
 // a long word. A number or an ID that is nearly right is another one.
-func (r *ranking) correct(t *term) {
+func (r *ranking) correct(t *term) (corrected bool) {
 	length := utf8.RuneCountInString(t.word)
 	if t.exact || length < 4 || length > 24 || strings.ContainsFunc(t.word, unicode.IsDigit) {
-		return
+		return false
 	}
 	spellings := func(builder func() (*levenshtein.LevenshteinAutomatonBuilder, error), edits uint8) []string {
 		b, err := builder()
@@ -112,10 +117,11 @@ func (r *ranking) correct(t *term) {
 	if len(found) == 0 && length >= 8 && !r.question {
 		found = spellings(twoTypos, 2)
 	}
-	t.weight *= w.Typo
+	t.weight *= typoWeight
 	for _, word := range found {
 		for form, kinship := range words.Kin(word, r.language, r.store.WithPrefix) {
 			t.forms[form] = max(t.forms[form], kinship)
 		}
 	}
+	return len(found) > 0
 }

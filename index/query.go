@@ -18,16 +18,19 @@ type plan struct {
 	terms    []*term
 	sequence []string   // all its words, in order
 	phrases  [][]string // each must occur as it is
+	quotes   [][]string // the phrases that a question quotes, which only put their entries first
 	periods  []when.Period
 	language words.Language
 	question bool // a sentence, whose answer may lie beside the entries that have its words
 	asksTime bool
+	asksName bool
 }
 
 // A term is one thing that a query asks for.
 type term struct {
 	word   string
 	parts  []string // of a compound, which also matches where all of them occur
+	joined []string // it and a word beside it, written as one
 	bare   string   // a signed word without its sign
 	weight float32
 	faint  bool // it adds to a hit's score but makes no hit
@@ -45,6 +48,7 @@ func parse(query string, today when.Day) *plan {
 		p.language |= words.LanguageOf(t.Term)
 		p.question = p.question || words.Asks(t.Term)
 		p.asksTime = p.asksTime || words.AsksTime(t.Term)
+		p.asksName = p.asksName || words.AsksName(t.Term)
 		if t.InSequence() {
 			p.sequence = append(p.sequence, t.Term)
 		}
@@ -57,6 +61,7 @@ func parse(query string, today when.Day) *plan {
 		}
 	}
 	var stops []*term
+	outside := false // it has words that are not quoted
 	for i, t := range tokens {
 		next := p.termFor(tokens, i)
 		if next == nil {
@@ -64,15 +69,27 @@ func parse(query string, today when.Day) *plan {
 		}
 		inQuotes := slices.ContainsFunc(quoted, func(q [2]int) bool { return q[0] <= t.Start && t.End <= q[1] })
 		if slices.ContainsFunc(p.periods, func(d when.Period) bool { return d.Start <= t.Start && t.End <= d.End }) && !inQuotes {
-			next.weight, next.faint, next.exact = next.weight*w.DateWord, true, true
+			next.weight, next.faint, next.exact = next.weight*dateWeight, true, true
+		}
+		if p.question && words.Frames(t.Term) {
+			next.weight *= frameWeight
 		}
 		// In capitals, US, IT and WHO are names.
 		acronym := t.End-t.Start > 1 && query[t.Start:t.End] == strings.ToUpper(t.Term) && query != strings.ToUpper(query)
 		if t.Kind == words.Word && !acronym && words.IsStop(t.Term, p.language) {
 			stops = append(stops, next)
 		} else {
+			if n := len(p.terms); n > 0 && t.Kind == words.Word && tokens[i-1].Kind == words.Word && p.terms[n-1].word == tokens[i-1].Term {
+				last, joined := p.terms[n-1], tokens[i-1].Term+t.Term
+				last.joined, next.joined = append(last.joined, joined), []string{joined}
+			}
 			p.add(next)
+			outside = outside || !inQuotes
 		}
+	}
+	// A question may be answered beside the entry that has its phrase.
+	if p.question && outside {
+		p.quotes, p.phrases = p.phrases, nil
 	}
 	if len(p.terms) == 0 {
 		p.question = false
@@ -116,12 +133,12 @@ func (p *plan) termFor(tokens []words.Token, i int) *term {
 			if !han {
 				return nil
 			}
-			next.weight, next.faint = w.Char, !p.question
+			next.weight, next.faint = characterWeight, !p.question
 		}
 	case words.Pair:
 		next.exact = true
 		if strings.ContainsFunc(t.Term, func(r rune) bool { return unicode.Is(unicode.Hiragana, r) }) {
-			next.weight = w.Kana
+			next.weight = kanaWeight
 		}
 	case words.Signed:
 		if len(covers) == 0 || inCompound {
@@ -139,7 +156,7 @@ func (p *plan) termFor(tokens []words.Token, i int) *term {
 		}
 	case words.Word:
 		if inCompound {
-			next.weight, next.faint = w.InCompound, !p.question
+			next.weight, next.faint = inCompoundWeight, !p.question
 		} else if len(covered) > 0 {
 			return nil
 		}

@@ -2,42 +2,55 @@ package index
 
 import (
 	"math"
+	"slices"
 
 	"git-claw/index/chunk"
 	"git-claw/index/store"
 	"git-claw/index/when"
 	"git-claw/index/words"
-	"git-claw/internal/layout"
 )
 
 // A ranking scores every chunk for one query, from postings and shapes alone.
 type ranking struct {
 	*plan
-	store *store.Store
-	today when.Day
+	*sheet
+	store    *store.Store
+	today    when.Day
+	speakers int // among the terms so far
+}
 
+// A sheet holds a ranking's numbers. The next search uses it again.
+type sheet struct {
 	score []float32
 	marks []marks
 	days  []float32 // the score of each file as a whole
+	list  []candidate
 
-	found, around, inFile *tally // of the current term
+	found, around, inFile tally // of the current term
 }
 
 type marks uint8
 
 const (
-	matched  marks = 1 << iota // it, or a heading above it, has a word of the query
-	labelled                   // its label is a speaker that the query names
+	matched        marks = 1 << iota // it, or a heading above it, has a word of the query
+	bySpeaker                        // its label is the first speaker that the query names
+	byOtherSpeaker                   // or a later one
 )
 
-const typicalLength = 25 // words
+// prepare makes the sheet blank, and as large as the store.
+func (s *sheet) prepare(of *store.Store) *sheet {
+	chunks, files := of.Len(), len(of.Files)
+	s.score, s.marks, s.days = blank(s.score, chunks), blank(s.marks, chunks), blank(s.days, files)
+	s.found.of, s.around.of, s.inFile.of = blank(s.found.of, chunks), blank(s.around.of, chunks), blank(s.inFile.of, files)
+	return s
+}
 
-func newRanking(s *store.Store, p *plan, today when.Day) *ranking {
-	return &ranking{
-		plan: p, store: s, today: today,
-		score: make([]float32, s.Len()), marks: make([]marks, s.Len()), days: make([]float32, len(s.Files)),
-		found: newTally(s.Len()), around: newTally(s.Len()), inFile: newTally(len(s.Files)),
+func blank[T float32 | marks](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n, n+n/64)
 	}
+	clear(s[:n])
+	return s[:n]
 }
 
 // addTerms scores the query's terms, and forgives a typo in those that occur nowhere.
@@ -56,8 +69,9 @@ func (r *ranking) addTerms() {
 		return
 	}
 	for _, t := range missing[:min(len(missing), maxCorrected)] {
-		r.correct(t)
-		r.add(t)
+		if r.correct(t) {
+			r.add(t)
+		}
 	}
 }
 
@@ -67,61 +81,42 @@ func (r *ranking) add(t *term) bool {
 	defer r.found.reset()
 	defer r.around.reset()
 	defer r.inFile.reset()
-	r.count(t, r.found)
-	weight := t.weight
-	if r.addLabels(t) {
-		weight *= w.Mention
+	r.count(t)
+	literal := len(r.found.touched)
+	if r.question && !t.exact {
+		r.countForms(words.Related(t.forms))
 	}
-	holders := 0
-	file, first, end := 0, 0, 0
-	for _, at := range r.found.touched {
-		n := int(at)
-		if n < first || n >= end {
-			file = r.store.FileNumber(n)
-			first, end = r.store.Range(file)
-		}
-		shape := r.store.Shape(n)
-		amount := r.found.of[n] / (1 - w.B + w.B*float32(shape.Length())/typicalLength)
-		r.inFile.add(file, r.found.of[n])
-		if shape.Level() > 0 && shape.Is(chunk.Hidden) {
-			holders += r.govern(t, n, end)
-			continue
-		}
-		holders++
-		if !t.faint {
-			r.marks[n] |= matched
-		}
-		if shape.Is(chunk.Asks) && r.question {
-			r.around.add(n, amount*(1-w.AskOwn))
-		} else {
-			r.around.add(n, amount)
-		}
-		if len(r.terms) > 1 && !t.speaker {
-			r.spread(n, first, end, amount)
-		}
+	related := len(r.found.touched) - literal
+	r.addLabels(t)
+	holders, topics := r.surround(t)
+	t.rarity = rarity(float32(holders)-(1-relatedShare)*float32(related), float32(r.store.Len()))
+	weight := t.weight * t.rarity
+	if t.speaker {
+		weight *= speakerWeight
 	}
-	t.rarity = rarity(holders, r.store.Len())
 	for _, n := range r.around.touched {
-		r.score[n] += weight * t.rarity * saturate(r.around.of[n], w.K1)
+		r.score[n] += weight * saturate(r.around.of[n])
 	}
-	if len(r.terms) > 1 {
-		across := weight * rarity(len(r.inFile.touched), len(r.days))
-		for _, file := range r.inFile.touched {
-			r.days[file] += (across*(1-w.DayB) + w.DayB*weight*t.rarity) * saturate(r.inFile.of[file], w.DayK)
+	for _, span := range topics {
+		for n := span[0]; n < span[1]; n++ {
+			r.score[n] += weight * topicShare
 		}
+	}
+	for _, file := range r.inFile.touched {
+		r.days[file] += weight * saturate(r.inFile.of[file])
 	}
 	return holders > 0
 }
 
-func rarity(holders, all int) float32 {
-	return float32(math.Pow(math.Log(1+(float64(max(all-holders, 0))+0.5)/(float64(holders)+0.5)), float64(w.Rare)))
+func rarity(holders, all float32) float32 {
+	return float32(math.Log(float64(1 + (max(all-holders, 0)+0.5)/(holders+0.5))))
 }
 
-func saturate(amount, k float32) float32 { return amount * (k + 1) / (amount + k) }
+func saturate(amount float32) float32 { return amount * (k1 + 1) / (amount + k1) }
 
-// addLabels counts a term again where it is a label. It reports whether the
+// addLabels counts a term again where it is a label. It also finds out whether the
 // term is a speaker's name, which says whose entries to prefer and not what they are about.
-func (r *ranking) addLabels(t *term) bool {
+func (r *ranking) addLabels(t *term) {
 	var chunks []int
 	for form, kinship := range t.forms {
 		if kinship >= words.Form {
@@ -129,13 +124,52 @@ func (r *ranking) addLabels(t *term) bool {
 		}
 	}
 	const minTurns = 8
-	t.speaker = len(r.terms) > 1 && len(chunks) >= minTurns && 3*len(chunks) >= len(r.found.touched)
+	var mark marks
+	if t.speaker = len(r.terms) > 1 && len(chunks) >= minTurns && 3*len(chunks) >= len(r.found.touched); t.speaker {
+		mark = bySpeaker << min(r.speakers, 1)
+		r.speakers++
+	}
 	for _, n := range chunks {
-		if r.found.add(n, w.Label); t.speaker {
-			r.marks[n] |= labelled
+		r.found.add(n, labelAmount)
+		r.marks[n] |= mark
+	}
+}
+
+// surround fills r.around and r.inFile from r.found. It returns how many chunks have
+// the term or are under it, and the stretches of conversation whose topic it is.
+func (r *ranking) surround(t *term) (holders int, topics [][2]int) {
+	file, first, end, topicEnd := 0, 0, 0, 0
+	slices.Sort(r.found.touched)
+	for _, at := range r.found.touched {
+		n, count := int(at), r.found.of[at]
+		firstInFile := n >= end
+		if firstInFile {
+			file = r.store.FileNumber(n)
+			first, end = r.store.Range(file)
+		}
+		r.inFile.add(file, count)
+		shape := r.store.Shape(n)
+		if shape.Level() > 0 && shape.Is(chunk.Hidden) {
+			holders += r.govern(t, n, end)
+			continue
+		}
+		if holders++; !t.faint {
+			r.marks[n] |= matched
+		}
+		amount := count / (1 - lengthShare + lengthShare*float32(shape.Length())/typicalLength)
+		if firstInFile && shape.Is(chunk.Turn) {
+			amount *= 1 + firstMentionAmount
+		}
+		if r.around.add(n, amount); len(r.terms) == 1 || t.speaker {
+			continue
+		}
+		if r.spread(n, first, end, amount); shape.Is(chunk.Turn) && count > kinAmount[words.Synonym] {
+			from := max(first, topicEnd, n-topicReach)
+			topicEnd = min(end, n+1+topicReach)
+			topics = append(topics, [2]int{from, topicEnd})
 		}
 	}
-	return t.speaker
+	return holders, topics
 }
 
 // govern gives a heading's term to the chunks below it, and returns how many they are.
@@ -150,7 +184,7 @@ func (r *ranking) govern(t *term, heading, end int) (count int) {
 		if count++; !t.faint {
 			r.marks[n] |= matched
 		}
-		r.around.add(n, amount*(w.Heading+w.FirstUnder/float32(count)))
+		r.around.add(n, amount*(headingAmount+firstUnderAmount/float32(count)))
 	}
 	return count
 }
@@ -158,112 +192,16 @@ func (r *ranking) govern(t *term, heading, end int) (count int) {
 // spread gives a share of a chunk's term to its neighbours in the same section.
 // What follows a question or a colon is likely its answer.
 func (r *ranking) spread(n, first, end int, amount float32) {
-	after := [...]float32{w.Prev, w.Prev2, w.Far, w.Wide}
-	before := [...]float32{w.Next, w.Next2, w.Far, w.Wide}
+	after := sharesAfter
 	if shape := r.store.Shape(n); shape.Is(chunk.Leads) {
-		after = [...]float32{w.Prev + w.Lead, w.Prev2 + w.Lead, w.Far + w.Lead/2, w.Wide + w.Lead/2}
+		after = sharesAfterColon
 	} else if shape.Is(chunk.Asks) {
-		after[0] += w.Answer
+		after = sharesAfterQuestion
 	}
 	for i := 0; i < len(after) && n+1+i < end && r.store.Shape(n+1+i).Level() == 0; i++ {
 		r.around.add(n+1+i, amount*after[i])
 	}
-	for i := 0; i < len(before) && n-1-i >= first && r.store.Shape(n-1-i).Level() == 0; i++ {
-		r.around.add(n-1-i, amount*before[i])
+	for i := 0; i < len(sharesBefore) && n-1-i >= first && r.store.Shape(n-1-i).Level() == 0; i++ {
+		r.around.add(n-1-i, amount*sharesBefore[i])
 	}
-}
-
-// candidates returns the chunks that may be hits, with their scores, in no order.
-func (r *ranking) candidates(f *filter) (list []candidate) {
-	onlyDates := true
-	for _, t := range r.terms {
-		onlyDates = onlyDates && t.faint
-	}
-	for i := range r.store.Files {
-		file := &r.store.Files[i]
-		if !f.admitsFile(file) {
-			continue
-		}
-		dated := r.nearness(file.Day)
-		wholeDay := dated == 1 && (onlyDates || r.question) || r.question && r.days[i] > 0 && dated > 0
-		base := w.Day*r.days[i] + w.PeriodAdd*dated
-		factor := (1 + w.Period*dated) * r.standing(file)
-		first, end := r.store.Range(i)
-		for n := first; n < end; n++ {
-			if r.score[n] == 0 && !wholeDay {
-				continue
-			}
-			shape := r.store.Shape(n)
-			named := len(r.phrases) > 0 || r.question || wholeDay || onlyDates || r.marks[n]&matched != 0
-			if !named || shape.Is(chunk.Hidden) || !f.admits(n) {
-				continue
-			}
-			score := (r.score[n] + base) * factor
-			if r.marks[n]&labelled != 0 {
-				score *= 1 + w.Speaker
-			}
-			if r.question {
-				score *= r.promise(shape) * (1 + w.Early/float32(2+n-first))
-			}
-			list = append(list, candidate{n: int32(n), score: score, minor: isMinor(file, shape)})
-		}
-	}
-	return list
-}
-
-// isMinor reports whether a chunk comes after all others, however well it matches.
-func isMinor(file *store.File, shape chunk.Shape) bool {
-	return file.Class == layout.Digest || shape.Is(chunk.Digest|chunk.Filler)
-}
-
-// nearness is 1 for a day that the query names. It fades over the days after,
-// since things are written down late, and faster over the days before.
-func (r *ranking) nearness(day when.Day) (near float32) {
-	if day == 0 {
-		return 0
-	}
-	for _, p := range r.periods {
-		switch since := float32(p.Since(day)); {
-		case since == 0:
-			return 1
-		case since > 0:
-			near = max(near, 0.8*(1-since/(w.After+1)))
-		default:
-			near = max(near, 0.8*(1+since/(w.Before+1)))
-		}
-	}
-	return near
-}
-
-// standing is what a file's layer and age do to a score. Age only parts matches that are nearly equal.
-func (r *ranking) standing(file *store.File) float32 {
-	switch file.Class {
-	case layout.Curated:
-		return 1.25
-	case layout.Agents, layout.Skill:
-		return 0.8
-	case layout.Proposals:
-		return 0.9
-	case layout.Log, layout.Digest:
-		age := float32(max(r.today-file.Day, 0))
-		return 1 - w.Recency*age/(age+90)
-	}
-	return 1
-}
-
-// promise is how likely a chunk of this shape is to hold an answer, whatever its words.
-func (r *ranking) promise(shape chunk.Shape) float32 {
-	p := 1 + w.Length*(float32(min(shape.Length(), 2*typicalLength))/typicalLength-1)
-	if shape.Is(chunk.Timed) {
-		if p *= 1 + w.Own; r.asksTime {
-			p *= 1 + w.Timed
-		}
-	}
-	if shape.Is(chunk.Self) {
-		p *= 1 + w.Self
-	}
-	if shape.Is(chunk.Asks) {
-		p *= 1 - w.Asks
-	}
-	return p
 }

@@ -3,6 +3,7 @@ package index
 import (
 	"slices"
 
+	"git-claw/index/when"
 	"git-claw/index/words"
 )
 
@@ -59,12 +60,32 @@ func (r *reading) score(res *result) bool {
 		last, lastAt = i, len(text)
 	}
 	if r.total > 0 {
-		res.score *= 1 + w.Near*min(near/r.total, 1)
+		res.score *= 1 + (nearFactor-1)*min(near/r.total, 1)
+	}
+	for _, quote := range r.quotes {
+		if contains(text, quote) {
+			res.score *= quotedFactor
+		}
+	}
+	if r.tellsOfPeriod(res) {
+		res.score *= toldFactor
 	}
 	if len(r.sequence) > 1 && contains(text, r.sequence) {
-		res.score *= 1 + w.Literal
+		res.score *= literalFactor
 	}
 	return !slices.ContainsFunc(r.phrases, func(phrase []string) bool { return !contains(text, phrase) })
+}
+
+// tellsOfPeriod reports whether a result's "yesterday" or "on 3 May" is a day that the query names.
+func (r *reading) tellsOfPeriod(res *result) bool {
+	if len(r.periods) == 0 || res.file.Day == 0 {
+		return false
+	}
+	const month = 31
+	return slices.ContainsFunc(when.Find(res.Body(), res.file.Day), func(told when.Period) bool {
+		overlaps := func(p when.Period) bool { return p.Since(told.First) <= 0 && p.Since(told.Last) >= 0 }
+		return told.Last-told.First <= month && slices.ContainsFunc(r.periods, overlaps)
+	})
 }
 
 func contains(text, phrase []string) bool {

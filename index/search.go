@@ -109,7 +109,7 @@ func (ix *Index) Search(q Query) ([]Hit, error) {
 	if utf8.RuneCountInString(q.Text) > MaxQuery {
 		return nil, ErrLongQuery
 	}
-	r := newRanking(ix.store, parse(q.Text, q.Today), q.Today)
+	r := &ranking{plan: parse(q.Text, q.Today), sheet: ix.sheet.prepare(ix.store), store: ix.store, today: q.Today}
 	r.addTerms()
 	f := newFilter(ix.store, q, r.phrases)
 	results := ix.read(r, mix(r.candidates(f), q.Second, f), q.Limit)

@@ -1,19 +1,70 @@
 package index
 
-type weights struct {
-	K1, B, Form, German, Cognate, Parts, Bare, Typo, DateWord, Char, Kana, InCompound float32
-	Heading, FirstUnder, Label, Mention, Speaker                                      float32
-	Prev, Next, Prev2, Next2, Far, Answer, Lead, Wide, WideK, Own                     float32
-	Day, DayK, DayB, Period, PeriodAdd, After, Before                                 float32
-	Timed, Self, Asks, Length, Early, Recency, Rare, Cover                            float32
-	Near, Literal, Feedback, FeedDocs, FeedTerms, AskOwn                              float32
-}
+import "git-claw/index/words"
 
-var w = weights{
-	K1: 1.2, B: 0.3, Form: 0.85, German: 0.7, Cognate: 0.3, Parts: 0.5, Bare: 0.4, Typo: 0.7, DateWord: 0.3, Char: 0.3, Kana: 0.3, InCompound: 0.7,
-	Heading: 0.6, FirstUnder: 0.2, Label: 0.5, Mention: 0.3, Speaker: 0.6,
-	Prev: 0.25, Next: 0.15, Prev2: 0.15, Next2: 0.1, Far: 0.04, Answer: 0.3, Lead: 0.3,
-	Day: 0.2, DayK: 1.2, DayB: 0, Period: 1, PeriodAdd: 1, After: 7, Before: 2,
-	Timed: 0.3, Self: 0.1, Asks: 0.1, Length: 0.1, Recency: 0.02, Rare: 1,
-	Near: 0.2, Literal: 0.3, FeedDocs: 3, FeedTerms: 8,
-}
+// The numbers that ranking runs on. bench/recall measures a change to any of them.
+
+// BM25.
+const (
+	k1            = 1.2
+	lengthShare   = 0.7 // known as b
+	typicalLength = 25  // words
+)
+
+// What a word of the query counts for, where a plain one counts 1.
+const (
+	dateWeight       = 0.3 // part of a date, which is also matched with the day of a file
+	frameWeight      = 0.7 // "kind" or "mention" in a question
+	characterWeight  = 0.3 // one Chinese character of a longer run
+	kanaWeight       = 0.3 // a pair with hiragana, which is mostly grammar
+	inCompoundWeight = 0.7 // one word of snake_case
+	typoWeight       = 0.7
+	speakerWeight    = 0.3 // a speaker's name, wherever it occurs
+)
+
+// What an occurrence counts for, where the very word in the chunk's text counts 1.
+const (
+	partsAmount        = 0.5 // all words of a compound, apart
+	bareAmount         = 0.4 // env, for .env
+	labelAmount        = 0.5 // added when it is in the label
+	headingAmount      = 0.6
+	firstUnderAmount   = 0.2 // added for the first chunk under that heading
+	firstMentionAmount = 0.3 // added where a conversation brings the word up
+)
+
+var kinAmount = [...]float32{words.Synonym: 0.2, words.Example: 0.5, words.Cognate: 0.5, words.GermanForm: 0.7, words.Form: 0.85, words.Same: 1}
+
+// The shares of an occurrence that go to the chunks before and after it, nearest first.
+var (
+	sharesBefore        = []float32{0.15, 0.1}
+	sharesAfter         = []float32{0.25, 0.25}
+	sharesAfterQuestion = []float32{0.85, 0.25}
+	sharesAfterColon    = []float32{0.55, 0.55, 0.15, 0.15}
+)
+
+// Shares of a word's score.
+const (
+	topicShare   = 0.2 // for the turns within topicReach of it
+	topicReach   = 4
+	dayShare     = 0.1 // for all chunks of its file
+	relatedShare = 0.3 // of the chunks with a related word, which make it less rare
+)
+
+// What a chunk's score is multiplied by.
+const (
+	speakerFactor      = 1.8  // said by the first speaker that the query names
+	otherSpeakerFactor = 1.35 // or by a later one
+	timeAnswerFactor   = 1.3  // tells a time, for "when"
+	nameAnswerFactor   = 1.25 // has a name, for "who" or "where"
+	eventFactor        = 1.15 // a turn that tells a time
+	questionFactor     = 0.9  // asks and so may not answer
+	nearFactor         = 1.2  // at most, for words that stand together
+	literalFactor      = 1.3  // has the whole query word for word
+	quotedFactor       = 2    // has a phrase that a question quotes
+	toldFactor         = 1.3  // speaks of a day that the query names
+	curatedFactor      = 1.25
+	instructionsFactor = 0.8
+	pendingFactor      = 0.9
+	oldestFactor       = 0.98 // the least that age leaves
+	turnLengthExponent = -0.2 // a long turn costs its reader more room than it adds
+)

@@ -1,6 +1,7 @@
 package chunk
 
 import (
+	"slices"
 	"strings"
 
 	"git-claw/index/words"
@@ -18,77 +19,71 @@ const (
 	Replaces = "\x01x" // on an accepted proposal: the fingerprint of the fact that it took out
 )
 
-// Flags are what ranking knows of a chunk without reading it.
-type Flags uint8
-
-// The flags of chunks.
-const (
-	Hidden  Flags = 1 << iota // never a hit
-	Filler                    // a comment or an empty section
-	Digest                    // machine-made from other entries
-	Asks                      // ends in a question
-	English                   // and not German
-	Timed                     // places something in time
-	Self                      // its writer speaks of themselves
-	Leads                     // ends in a colon
-)
-
-// A Shape is a chunk's flags, level and length in words, in ShapeSize bytes.
-type Shape string
-
-// ShapeSize is the length of a Shape.
-const ShapeSize = 3
-
-// Is reports whether the chunk has any of the flags.
-func (s Shape) Is(f Flags) bool { return Flags(s[0])&f != 0 }
-
-// Level returns the chunk's Level.
-func (s Shape) Level() int { return int(s[1]) }
-
-// Length returns the number of words, up to 255.
-func (s Shape) Length() int { return int(s[2]) }
-
-// Analyze calls add for each occurrence of a term in c, and appends c's Shape to shapes.
-func (c *Chunk) Analyze(shapes []byte, add func(term string)) []byte {
-	for _, key := range c.Keys {
-		add(key)
-	}
-	for _, tag := range [...][2]string{{Role, c.Stamp.Role}, {Kind, c.Stamp.Kind}, {Project, c.Stamp.Project}, {Label, c.Stamp.Kind}, {Label, c.Stamp.Project}} {
-		if tag[1] != "" {
-			add(tag[0] + words.Fold(tag[1]))
+// Analyze calls add for each occurrence of a term in consecutive chunks, and returns their Shapes.
+func Analyze(chunks []Chunk, add func(chunk int, term string)) string {
+	labels, labelWords := make([]string, len(chunks)), map[string]bool{}
+	for i := range chunks {
+		c := &chunks[i]
+		if c.Level == 0 {
+			labels[i] = c.Body()[:labelEnd(c.Body())]
+		}
+		for t := range words.Split(labels[i]) {
+			add(i, Label+t.Term)
+			labelWords[t.Term] = true
+		}
+		for _, key := range c.Keys {
+			add(i, key)
+		}
+		for _, tag := range [...][2]string{{Role, c.Stamp.Role}, {Kind, c.Stamp.Kind}, {Project, c.Stamp.Project}, {Label, c.Stamp.Kind}, {Label, c.Stamp.Project}} {
+			if tag[1] != "" {
+				add(i, tag[0]+words.Fold(tag[1]))
+			}
 		}
 	}
-	body, flags, length := c.Body(), c.Flags, 0
-	label := 0
-	if c.Level == 0 {
-		label = labelEnd(body)
+	shapes := make([]byte, 0, ShapeSize*len(chunks))
+	for i := range chunks {
+		flags, length := read(chunks[i].Body(), labelWords, func(term string) { add(i, term) })
+		if isTurn(labels, i) {
+			flags |= Turn
+		}
+		shapes = appendShape(shapes, flags|chunks[i].Flags, chunks[i].Level, length)
 	}
+	return string(shapes)
+}
+
+// isTurn reports whether the label at i comes back, or was there, within a few chunks.
+func isTurn(labels []string, i int) bool {
+	const reach = 3
+	return labels[i] != "" && (slices.Contains(labels[max(i-reach, 0):i], labels[i]) || slices.Contains(labels[i+1:min(i+1+reach, len(labels))], labels[i]))
+}
+
+// read calls add for each term of a text, and returns the flags that its words give, and their number.
+func read(body string, speakers map[string]bool, add func(term string)) (flags Flags, length int) {
 	var language words.Language
-	for t := range words.Split(body) {
-		add(t.Term)
-		if t.End <= label {
-			add(Label + t.Term)
+	for sentence, asks := range words.Sentences(body) {
+		if asks {
+			flags |= Asks
 		}
-		if t.InSequence() {
-			length++
-		}
-		language |= words.LanguageOf(t.Term)
-		if words.TellsTime(t.Term) {
-			flags |= Timed
-		} else if words.IsSelf(t.Term) {
-			flags |= Self
+		for t := range words.Split(sentence) {
+			add(t.Term)
+			language |= words.LanguageOf(t.Term)
+			if t.InSequence() {
+				length++
+			}
+			if words.TellsTime(t.Term) && !asks {
+				flags |= Timed
+			} else if words.IsName(sentence, t) && !speakers[t.Term] {
+				flags |= Names
+			}
 		}
 	}
 	if language == words.English && !strings.ContainsAny(body, "äöüßÄÖÜ") {
 		flags |= English
 	}
-	if strings.Contains(body, "?") || strings.Contains(body, "？") {
-		flags |= Asks
-	}
 	if end := strings.TrimRight(body, "* "); strings.HasSuffix(end, ":") || strings.HasSuffix(end, "：") || strings.HasSuffix(body, "**") && length < 6 {
 		flags |= Leads
 	}
-	return append(shapes, byte(flags), byte(c.Level), byte(min(length, 255)))
+	return flags, length
 }
 
 // labelEnd returns where the label of "Ana: ..." or "**Next step:** ..." ends, or 0.

@@ -12,7 +12,7 @@ import (
 )
 
 // format changes whenever the same file would be indexed differently.
-const format = "git-claw index 1\n"
+const format = "git-claw index 2\n"
 
 const manifestName = "manifest"
 

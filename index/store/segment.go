@@ -88,21 +88,20 @@ func buildSegment(drafts []draft) (*segment, error) {
 	}
 	var docs []bleve.Document
 	for _, d := range drafts {
-		var shapes []byte
 		d.part.segment, d.part.doc = s, len(docs)
+		some := make([]document, len(d.chunks))
 		for i := range d.chunks {
 			c := &d.chunks[i]
-			terms := make(bleve.TokenFrequencies, len(c.Text)/6)
-			shapes = c.Analyze(shapes, func(term string) {
-				n := 1
-				if seen := terms[term]; seen != nil {
-					n = min(seen.Frequency()+1, len(frequencies)-1)
-				}
-				terms[term] = &frequencies[n]
-			})
-			docs = append(docs, &document{field{name: textField, value: c.Append(nil), terms: terms}})
+			some[i].text = field{name: textField, value: c.Append(nil), terms: make(bleve.TokenFrequencies, len(c.Text)/6)}
+			docs = append(docs, &some[i])
 		}
-		d.part.shapes = string(shapes)
+		d.part.shapes = chunk.Analyze(d.chunks, func(i int, term string) {
+			n, terms := 1, some[i].text.terms
+			if seen := terms[term]; seen != nil {
+				n = min(seen.Frequency()+1, len(frequencies)-1)
+			}
+			terms[term] = &frequencies[n]
+		})
 	}
 	var err error
 	s.docs = len(docs)

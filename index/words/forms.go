@@ -18,7 +18,9 @@ type Kinship uint8
 
 // The degrees of kinship, from the most distant.
 const (
-	Cognate    Kinship = iota + 1 // starts with the other's stem: painter and painting
+	Synonym    Kinship = iota + 1 // means nearly the same
+	Example                       // one of the other's kind: piano, of instrument
+	Cognate                       // starts as the other does: painter and painting, config and configuration
 	GermanForm                    // a form of the same word, if the text is German
 	Form                          // a form of the same word
 	Same
@@ -81,6 +83,11 @@ func Kin(term string, in Language, vocabulary Vocabulary) map[string]Kinship {
 				sameStem(word, englishPrefix(word), englishStem, Form)
 			}
 			add(word, Form)
+		}
+		for n := minCognate - 1; n < len(term)-2; n++ {
+			if !IsStop(term[:n], English) {
+				add(term[:n], Cognate)
+			}
 		}
 		if in != English {
 			for _, word := range germanSpellings(term) {

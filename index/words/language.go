@@ -67,8 +67,21 @@ func Asks(term string) bool {
 		" что когда где кто почему как сколько какой какая какие зачем 什么 怎么 为何 多少 谁 哪 吗 何 誰 いつ どこ なぜ どう どの ")
 }
 
+// Frames reports whether a term belongs to the asking of a question more than to its answer.
+func Frames(term string) bool {
+	return listed(term, " kind kinds type types sort thing things something anything someone say says said tell told mention mentions mentioned"+
+		" describe describes described think thinks feel feels felt likely probably consider considered according regarding happen happened know remember recall long often ")
+}
+
 // AsksTime reports whether a term asks for a time.
-func AsksTime(term string) bool { return listed(term, " when wann когда いつ 时候 何时 ") }
+func AsksTime(term string) bool {
+	return listed(term, " when long wann когда いつ 时候 何时 ")
+}
+
+// AsksName reports whether a term asks for a person, a place or a title.
+func AsksName(term string) bool {
+	return listed(term, " where who whom which name names named called ")
+}
 
 // TellsTime reports whether a term places an event in time.
 func TellsTime(term string) bool {
@@ -78,15 +91,6 @@ func TellsTime(term string) bool {
 		"gestern", "heute", "morgen", "letzte", "letzten", "nachste", "nachsten", "woche", "monat", "jahr", "seit",
 		"вчера", "сегодня", "завтра", "назад", "неделе", "месяце", "году",
 		"昨天", "今天", "明天", "上周", "下周", "去年", "昨日", "今日", "明日", "先週", "来週":
-		return true
-	}
-	return false
-}
-
-// IsSelf reports whether a term is the writer speaking of themselves.
-func IsSelf(term string) bool {
-	switch term {
-	case "i", "my", "me", "we", "our", "ich", "mein", "meine", "wir", "я", "мой", "мы", "我", "私":
 		return true
 	}
 	return false
