@@ -5,8 +5,9 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"iter"
+	"runtime"
 	"runtime/debug"
+	"sync"
 
 	"git-claw/index/chunk"
 	"git-claw/index/store"
@@ -44,7 +45,7 @@ type Proposal struct {
 	// The rest are fingerprints of entries, and count once it is accepted.
 	Sources  []string // the entries that it came from
 	Adds     string   // the fact that it put into curated memory
-	Replaces string   // the fact that it took out
+	Replaces []string // the facts that it took out
 }
 
 // An Index is a workspace as it was when Read was called.
@@ -53,9 +54,27 @@ type Index struct {
 	sheet *sheet
 }
 
+// A Reader keeps an index open from one Read to the next, for as long as no
+// file changes. It holds no lock between them. The zero Reader is ready, and
+// is safe for concurrent use.
+type Reader struct {
+	mu    sync.Mutex
+	store *store.Store
+	sheet sheet
+}
+
+// Read is Reader.Read for a single use.
+func Read(src Source, use func(*Index) error) error {
+	var r Reader
+	defer r.Close()
+	return r.Read(src, use)
+}
+
 // Read brings the index up to date and calls use with it. If the index proves
 // to be damaged, it is built anew and use is called once more.
-func Read(src Source, use func(*Index) error) error {
+func (r *Reader) Read(src Source, use func(*Index) error) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	if src.Version == nil {
 		src.Version = func(content []byte) string {
 			sum := sha256.Sum256(content)
@@ -64,27 +83,44 @@ func Read(src Source, use func(*Index) error) error {
 	}
 	// Segments are mapped into memory, where a file that was cut short is a fault.
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	attempt := func(distrust bool) (damaged bool, err error) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				damaged, err = true, fmt.Errorf("cannot read the search index, even when built anew: %v", cause)
-			}
-		}()
-		s, err := store.Open(store.Source{
-			Root: src.Root, Cache: src.Cache, Pins: src.Pins, Guarded: src.Guarded,
-			Version: src.Version, Cut: src.cut, Progress: src.Progress,
-		}, distrust)
-		if err != nil {
-			return true, fmt.Errorf("cannot build the search index: %w", err)
-		}
-		defer s.Close()
-		return false, use(&Index{s, &sheet{}})
-	}
-	damaged, err := attempt(false)
+	damaged, err := r.attempt(src, false, use)
 	if damaged {
-		_, err = attempt(true)
+		r.release()
+		damaged, err = r.attempt(src, true, use)
+	}
+	// Windows lets nobody delete a file that is mapped.
+	if damaged || runtime.GOOS == "windows" {
+		r.release()
 	}
 	return err
+}
+
+func (r *Reader) attempt(src Source, distrust bool, use func(*Index) error) (damaged bool, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			damaged, err = true, fmt.Errorf("cannot read the search index, even when built anew: %v", cause)
+		}
+	}()
+	r.store, err = store.Open(store.Source{
+		Root: src.Root, Cache: src.Cache, Pins: src.Pins, Guarded: src.Guarded,
+		Version: src.Version, Cut: src.cut, Progress: src.Progress,
+	}, r.store, distrust)
+	if err != nil {
+		return true, fmt.Errorf("cannot build the search index: %w", err)
+	}
+	return false, use(&Index{r.store, &r.sheet})
+}
+
+// Close releases the index. A later Read opens it again.
+func (r *Reader) Close() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.release()
+}
+
+func (r *Reader) release() {
+	r.store.Close()
+	r.store, r.sheet = nil, sheet{}
 }
 
 // cut masks before it parses, since a secret can span entries.
@@ -111,7 +147,10 @@ func (src Source) cutProposals(file layout.File, content []byte) ([]chunk.Chunk,
 		// As a heading, this keeps each proposal from being the context of the next.
 		link := chunk.Chunk{Level: 1, Flags: chunk.Hidden}
 		if p.Accepted {
-			link.Keys = []string{chunk.Adds + p.Adds, chunk.Replaces + p.Replaces}
+			link.Keys = []string{chunk.Adds + p.Adds}
+			for _, fact := range p.Replaces {
+				link.Keys = append(link.Keys, chunk.Replaces+fact)
+			}
 			for _, source := range p.Sources {
 				link.Keys = append(link.Keys, chunk.Source+source)
 			}
@@ -128,32 +167,3 @@ func (src Source) cutProposals(file layout.File, content []byte) ([]chunk.Chunk,
 
 // Notices names the files that are not searched, and says why.
 func (ix *Index) Notices() []string { return ix.store.Notices }
-
-// A Run is a few dozen consecutive chunks of one file. Whatever is computed
-// from them can be kept under Key, which changes when any of them does.
-type Run struct {
-	Key        string // binary
-	First, End int    // the number of the first chunk, and of the one after the last
-}
-
-// Runs lists all chunks without reading them. Numbers hold for this Index only.
-func (ix *Index) Runs() iter.Seq[Run] {
-	return func(yield func(Run) bool) {
-		for _, f := range ix.store.Files {
-			for _, p := range f.Parts {
-				if !yield(Run{p.Key, p.First, p.First + p.Len()}) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// Chunk returns a chunk as a hit without a score. Headings and other chunks
-// that are never hits are not ok.
-func (ix *Index) Chunk(n int) (hit Hit, ok bool) {
-	if ix.store.Shape(n).Is(chunk.Hidden) {
-		return Hit{}, false
-	}
-	return ix.load(n).hit(), true
-}

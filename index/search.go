@@ -2,7 +2,6 @@ package index
 
 import (
 	"cmp"
-	"container/heap"
 	"fmt"
 	"math"
 	"slices"
@@ -34,12 +33,6 @@ type Query struct {
 	Second []Ranked
 }
 
-// Ranked is a chunk's place in a second ranking.
-type Ranked struct {
-	Chunk int
-	Share float32 // of the best score by words, which is added to the chunk's own
-}
-
 // A Hit is an entry, or a piece of a large one.
 type Hit struct {
 	Path      string  `json:"path"`
@@ -59,36 +52,6 @@ type Hit struct {
 	// Matches are the byte ranges of Text that the query matched, in order and apart.
 	Matches [][2]int `json:"-"`
 }
-
-// A candidate is a chunk that has a score and has not been read.
-type candidate struct {
-	n     int32
-	score float32
-	minor bool
-}
-
-// compare puts the better first, and of two equal ones the later.
-func (a candidate) compare(b candidate) int {
-	if a.minor != b.minor {
-		if a.minor {
-			return 1
-		}
-		return -1
-	}
-	if a.score != b.score {
-		return cmp.Compare(b.score, a.score)
-	}
-	return cmp.Compare(b.n, a.n)
-}
-
-// A queue gives candidates best first, without sorting those that nobody asks for.
-type queue []candidate
-
-func (q queue) Len() int           { return len(q) }
-func (q queue) Less(i, j int) bool { return q[i].compare(q[j]) < 0 }
-func (q queue) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
-func (q *queue) Push(any)          {}
-func (q *queue) Pop() any          { *q = (*q)[:len(*q)-1]; return nil }
 
 // A result is a candidate that has been read.
 type result struct {
@@ -123,35 +86,14 @@ func (ix *Index) Search(q Query) ([]Hit, error) {
 	return hits, nil
 }
 
-// mix adds a second ranking's shares to the candidates.
-func mix(list []candidate, second []Ranked, f *filter) []candidate {
-	if len(second) == 0 {
-		return list
-	}
-	best, known := float32(1), len(list)
-	for _, c := range list {
-		best = max(best, c.score)
-	}
-	for _, s := range second {
-		file, shape := f.store.FileOf(s.Chunk), f.store.Shape(s.Chunk)
-		if i, ok := slices.BinarySearchFunc(list[:known], s.Chunk, func(c candidate, n int) int { return int(c.n) - n }); ok {
-			list[i].score += s.Share * best
-		} else if !shape.Is(chunk.Hidden) && f.admitsFile(file) && f.admits(s.Chunk) {
-			list = append(list, candidate{n: int32(s.Chunk), score: s.Share * best, minor: isMinor(file, shape)})
-		}
-	}
-	return list
-}
-
 // read takes the best candidates, some more than limit, and scores their text.
-func (ix *Index) read(r *ranking, candidates queue, limit int) (results []*result) {
+func (ix *Index) read(r *ranking, list []candidate, limit int) (results []*result) {
 	const spare, maxRepeats = 40, 1000
-	heap.Init(&candidates)
+	candidates := newQueue(list)
 	text := newReading(r.plan)
 	texts := map[string]bool{}
 	for len(candidates) > 0 && len(texts)-spare < limit && len(results)-len(texts)-maxRepeats < limit {
-		c := candidates[0]
-		heap.Pop(&candidates)
+		c := candidates.pop()
 		res := ix.load(int(c.n))
 		if res.candidate = c; text.score(res) {
 			results, texts[res.Fingerprint] = append(results, res), true
@@ -161,7 +103,12 @@ func (ix *Index) read(r *ranking, candidates queue, limit int) (results []*resul
 }
 
 func sortResults(results []*result) {
-	slices.SortFunc(results, func(a, b *result) int { return a.compare(b.candidate) })
+	slices.SortFunc(results, func(a, b *result) int {
+		if a.before(b.candidate) {
+			return -1
+		}
+		return 1
+	})
 }
 
 func (r *result) hit() Hit {

@@ -77,7 +77,13 @@ func read(body string, speakers map[string]bool, add func(term string)) (flags F
 			}
 		}
 	}
-	if language == words.English && !strings.ContainsAny(body, "äöüßÄÖÜ") {
+	if language&words.German != 0 || strings.ContainsAny(body, "äöüßÄÖÜ") {
+		for t := range words.Split(body) {
+			if tail := words.Tail(t.Term); tail != "" {
+				add(tail)
+			}
+		}
+	} else if language == words.English {
 		flags |= English
 	}
 	if end := strings.TrimRight(body, "* "); strings.HasSuffix(end, ":") || strings.HasSuffix(end, "：") || strings.HasSuffix(body, "**") && length < 6 {

@@ -6,8 +6,10 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"git-claw/internal/layout"
@@ -48,60 +50,93 @@ type scanner struct {
 	now     time.Time
 	found   []sighting
 	notices []string
+	folders folders
 }
 
-func scan(root string) *scanner {
-	s := &scanner{root: root, now: time.Now()}
-	s.folder("")
+// A listing is what a folder held when it had a stamp.
+type listing struct {
+	stamp                   stamp
+	files, folders, notices []string
+}
+
+// folders are listings by path, with a final slash.
+type folders map[string]listing
+
+// scan reads again only those folders that changed since they were listed before.
+func scan(root string, before folders) *scanner {
+	s := &scanner{root: root, now: time.Now(), folders: folders{}}
+	if root != "" {
+		s.folder("", before)
+	}
 	return s
 }
 
-// folder scans the folder whose path, with a final slash, is prefix.
-func (s *scanner) folder(prefix string) {
+func (s *scanner) folder(prefix string, before folders) {
 	dir, err := os.Open(filepath.Join(s.root, prefix))
-	var entries []os.DirEntry
-	if err == nil {
-		defer dir.Close()
-		entries, err = dir.ReadDir(-1)
+	if err != nil {
+		if !errors.Is(err, fs.ErrNotExist) {
+			s.notices = append(s.notices, notice(prefix, reason(err)))
+		}
+		return
 	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		s.notices = append(s.notices, notice(prefix, reason(err)))
+	defer dir.Close()
+	l := before[prefix]
+	if now, _, _ := stampIn(dir, ".", s.now); now == 0 || now != l.stamp {
+		l = list(dir, prefix)
+		l.stamp = now
 	}
-	files := make([]sighting, 0, len(entries))
+	s.folders[prefix], s.notices = l, append(s.notices, l.notices...)
+	for _, sub := range l.folders {
+		s.folder(sub, before)
+	}
+	s.found = slices.Grow(s.found, len(l.files)+spareSightings)[:len(s.found)+len(l.files)]
+	found := s.found[len(s.found)-len(l.files):]
+	// Asking for the times of every file is most of a search.
+	var wg sync.WaitGroup
+	var next atomic.Int64
+	const batch = 128
+	look := func() {
+		for end := int(next.Add(batch)); end-batch < len(found); end = int(next.Add(batch)) {
+			for i := end - batch; i < min(end, len(found)); i++ {
+				// A file that cannot be looked at keeps the zero stamp, and reading it will say why.
+				found[i].path = l.files[i]
+				found[i].stamp, found[i].size, _ = stampIn(dir, l.files[i][len(prefix):], s.now)
+			}
+		}
+	}
+	for range min(runtime.GOMAXPROCS(0)-1, len(found)/(2*batch), 7) {
+		wg.Go(look)
+	}
+	look()
+	wg.Wait()
+}
+
+// spareSightings keeps the few files of a parent folder from moving all those of its child.
+const spareSightings = 64
+
+func list(dir *os.File, prefix string) (l listing) {
+	entries, err := dir.ReadDir(-1)
+	if err != nil {
+		l.notices = append(l.notices, notice(prefix, reason(err)))
+	}
+	l.files = make([]string, 0, len(entries))
 	for _, e := range entries {
-		name := e.Name()
-		isMarkdown := len(name) > 3 && strings.EqualFold(name[len(name)-3:], ".md")
+		path := prefix + e.Name()
+		isMarkdown := strings.EqualFold(filepath.Ext(path), ".md")
 		switch {
 		case e.Type().IsRegular():
 			if isMarkdown {
-				files = append(files, sighting{path: prefix + name})
+				l.files = append(l.files, path)
 			}
 		case e.IsDir():
-			if holdsMemory(prefix + name) {
-				s.folder(prefix + name + "/")
+			if holdsMemory(path) {
+				l.folders = append(l.folders, path+"/")
 			}
-		case isMarkdown && searched(layout.Classify(prefix+name)), strings.HasPrefix(prefix+name+"/", "memory/") && filepath.Ext(name) == "":
-			s.notices = append(s.notices, notice(prefix+name, "it is a link or a special file; put a copy in its place"))
+		case isMarkdown && searched(layout.Classify(path)), strings.HasPrefix(path+"/", "memory/") && filepath.Ext(path) == "":
+			l.notices = append(l.notices, notice(path, "it is a link or a special file; put a copy in its place"))
 		}
 	}
-	// Asking for the times of every file is most of a search.
-	var wg sync.WaitGroup
-	share := max(256, len(files)/min(runtime.GOMAXPROCS(0), 8)+1)
-	look := func(files []sighting) {
-		for i := range files {
-			// A file that cannot be looked at keeps the zero stamp, and reading it will say why.
-			f := &files[i]
-			f.stamp, f.size, _ = stampIn(dir, f.path[len(prefix):], s.now)
-		}
-	}
-	rest := files
-	for ; len(rest) > share; rest = rest[share:] {
-		some := rest[:share]
-		wg.Go(func() { look(some) })
-	}
-	look(rest)
-	wg.Wait()
-	s.found = append(s.found, files...)
+	return l
 }
 
 // holdsMemory reports whether a folder can hold a file that is searched.

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	api "github.com/blevesearch/scorch_segment_api/v2"
@@ -34,6 +35,7 @@ type Source struct {
 	Cache string // the folder of the index, which is written only when Root is set
 	Pins  []Pin
 	// Guarded reports the files that are searched only as pinned, never as they are on disk.
+	// Its answers may change only when a pin does.
 	Guarded func(layout.File) bool
 	// Version names content that was read from disk. A pin of that version needs no indexing.
 	Version func(content []byte) string
@@ -49,6 +51,8 @@ type Store struct {
 	Files   []File   // by path
 	Notices []string // what could not be indexed, and why
 
+	disk     *scanner // what it was made from, with pins
+	pins     []Pin
 	segments []*segment
 	shapes   string
 	starts   []int // the first chunk of each file, and the number of chunks
@@ -59,21 +63,26 @@ type Store struct {
 
 // Open brings the index up to date and returns it. What cannot be written is
 // indexed in memory. With distrust set, nothing that is in the cache is used.
-func Open(src Source, distrust bool) (*Store, error) {
-	scanned := make(chan *scanner, 1)
-	go func() {
-		if src.Root == "" {
-			scanned <- &scanner{}
-		} else {
-			scanned <- scan(src.Root)
-		}
-	}()
+// The last store, if there is one, is returned if it is current, and else closed.
+func Open(src Source, last *Store, distrust bool) (*Store, error) {
+	var before folders
+	if last != nil {
+		before = last.disk.folders
+	}
+	scanning := sync.OnceValue(func() *scanner { return scan(src.Root, before) })
+	if last != nil && last.current(src, scanning()) {
+		last.disk = scanning()
+		clear(last.prefixes)
+		return last, nil
+	}
+	last.Close()
+	go scanning()
 	u := &update{Source: src}
 	defer u.closeUnused()
 	if !distrust {
 		u.load()
 	}
-	disk := <-scanned
+	disk := scanning()
 	if u.compare(disk.found); u.needed() {
 		if lock := u.lock(); lock != nil {
 			defer lock.Close()
@@ -87,7 +96,7 @@ func Open(src Source, distrust bool) (*Store, error) {
 			return nil, err
 		}
 	}
-	s := &Store{Files: u.files, Notices: disk.notices, prefixes: map[string][]string{}}
+	s := &Store{Files: u.files, Notices: slices.Clip(disk.notices), disk: disk, pins: src.Pins, prefixes: map[string][]string{}}
 	s.number()
 	for _, seg := range s.segments {
 		var err error
@@ -97,6 +106,17 @@ func Open(src Source, distrust bool) (*Store, error) {
 	}
 	u.used = s.segments
 	return s, nil
+}
+
+// current reports whether the store is what Open would make of src.
+func (s *Store) current(src Source, disk *scanner) bool {
+	return slices.EqualFunc(s.disk.found, disk.found, func(a, b sighting) bool { return a == b && a.stamp != 0 }) &&
+		slices.Equal(s.disk.notices, disk.notices) &&
+		slices.EqualFunc(s.pins, src.Pins, func(a, b Pin) bool { return a.Path == b.Path && a.Version == b.Version }) &&
+		!slices.ContainsFunc(s.segments, func(seg *segment) bool {
+			now, _ := stampOf(filepath.Join(src.Cache, seg.name), disk.now)
+			return seg.name != "" && (now == 0 || now != seg.stamp)
+		})
 }
 
 // lock returns nil when the cache is read-only or another process keeps it.
@@ -153,8 +173,11 @@ func (s *Store) number() {
 	}
 }
 
-// Close releases the store's files.
+// Close releases the files of the store, which may be nil.
 func (s *Store) Close() {
+	if s == nil {
+		return
+	}
 	for _, seg := range s.segments {
 		seg.close()
 	}

@@ -68,7 +68,11 @@ func Find(s string, today Day) []Period {
 		for _, read := range []func() (Period, int){r.numeric, r.named, r.relative, r.year} {
 			if p, n := read(); n > 0 {
 				p.Start, p.End = r.tokens[r.at].Start, r.tokens[r.at+n-1].End
-				found = append(found, p)
+				if last := len(found) - 1; last >= 0 && r.joins(found[last], p) {
+					found[last] = found[last].upTo(p)
+				} else {
+					found = append(found, r.narrowed(p))
+				}
 				r.at += n - 1
 				break
 			}
@@ -187,7 +191,7 @@ func (r *reader) named() (Period, int) {
 		n++
 	}
 	// May, Jan and April are also a verb and names.
-	if n == 1 && !r.is(-1, "in of during since early mid late from until im seit anfang mitte ende в с") &&
+	if n == 1 && !r.is(-1, "in of during since early mid late from until between im seit anfang mitte ende в с") &&
 		(len(name) <= 3 || len(r.tokens) > 1 && r.is(0, "april june august")) {
 		return Period{}, 0
 	}

@@ -93,6 +93,9 @@ func Kin(term string, in Language, vocabulary Vocabulary) map[string]Kinship {
 			for _, word := range germanSpellings(term) {
 				sameStem(word, germanStem(word), germanStem, GermanForm)
 			}
+			for _, word := range compounds(term, vocabulary) {
+				add(word, Cognate)
+			}
 		}
 	}
 	return kin

@@ -56,7 +56,8 @@ var (
 // IsStop reports whether a term says nothing of its own in a text of the given language.
 func IsStop(term string, in Language) bool {
 	if In(term, unicode.Cyrillic) {
-		return russianStops()[term]
+		// Snowball's list goes by frequency, and so has these too.
+		return russianStops()[term] && !listed(term, " человек жизнь один два три нельзя ")
 	}
 	return in != German && englishStops()[term] || in&German != 0 && germanStops()[term]
 }

@@ -1,0 +1,70 @@
+package when
+
+import "strings"
+
+// joins reports whether p, at the current token, ends a range that starts with
+// first: "from 3 May to 9 May", "between March and June 2026".
+func (r *reader) joins(first, p Period) bool {
+	switch strings.ToLower(strings.Trim(r.text[first.End:p.Start], " ,")) {
+	case "to", "until", "through", "-", "–", "bis", "по", "до", "到", "至":
+		return true
+	case "and", "und", "и":
+		before := strings.Fields(strings.ToLower(r.text[:first.Start]))
+		return len(before) > 0 && strings.Contains(" between zwischen между ", " "+before[len(before)-1]+" ")
+	}
+	return false
+}
+
+// upTo returns the range from p to end. A year that only the end names is the year of both.
+func (p Period) upTo(end Period) Period {
+	if p.Yearly {
+		p.First = DayOf(p.First.Time().AddDate(end.First.Time().Year()-p.First.Time().Year(), 0, 0))
+		if p.First > end.Last {
+			p.First = DayOf(p.First.Time().AddDate(-1, 0, 0))
+		}
+	} else if end.Yearly {
+		end.Last = DayOf(end.Last.Time().AddDate(p.First.Time().Year()-end.Last.Time().Year(), 0, 0))
+	}
+	p.First, p.Last = min(p.First, end.Last), max(p.First, end.Last)
+	p.Yearly, p.End = p.Yearly && end.Yearly, end.End
+	return p
+}
+
+// narrowed returns the part of p that the words before the current token name:
+// "early May", "the end of 2026", "the last week of August", "the week before 3 May".
+func (r *reader) narrowed(p Period) Period {
+	at, length := -1, p.Last-p.First+1
+	if r.is(-2, "week weekend") && r.word(-1) == "before" {
+		p.First -= 7
+		return p
+	}
+	if r.word(at) == "of" {
+		at--
+	}
+	const month = 28
+	if length < month {
+		return p
+	}
+	from, days := Day(0), length/3+1
+	switch {
+	case r.is(at, "week weekend half"):
+		if days = 8; r.word(at) == "half" {
+			days = length/2 + 1
+		}
+		if r.is(at-1, "last final") {
+			from = length - days
+		} else if nth := position(r.word(at-1), "first,second,third,fourth"); nth > 0 {
+			from = Day(nth-1) * (days - 1)
+		} else {
+			return p
+		}
+	case r.is(at, "mid middle mitte середине"):
+		from = length / 3
+	case r.is(at, "late end ende конце"):
+		from = length - days
+	case !r.is(at, "early beginning start anfang начале"):
+		return p
+	}
+	p.First, p.Last = min(p.First+from, p.Last), min(p.First+from+days-1, p.Last)
+	return p
+}
