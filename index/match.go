@@ -97,7 +97,11 @@ var oneTypo, twoTypos = typos(1), typos(2)
 // a long word. A number or an ID that is nearly right is another one.
 func (r *ranking) correct(t *term) (corrected bool) {
 	length := utf8.RuneCountInString(t.word)
-	if t.exact || length < 4 || length > 24 || strings.ContainsFunc(t.word, unicode.IsDigit) {
+	if t.exact || t.faint || len(r.phrases) > 0 || length < 4 || length > 24 || strings.ContainsFunc(t.word, unicode.IsDigit) {
+		return false
+	}
+	const maxTypos = 4
+	if r.typos++; r.typos > maxTypos {
 		return false
 	}
 	spellings := func(builder func() (*levenshtein.LevenshteinAutomatonBuilder, error), edits uint8) []string {
@@ -117,7 +121,9 @@ func (r *ranking) correct(t *term) (corrected bool) {
 	if len(found) == 0 && length >= 8 && !r.question {
 		found = spellings(twoTypos, 2)
 	}
-	t.weight *= typoWeight
+	if len(found) > 0 {
+		t.weight *= typoWeight
+	}
 	for _, word := range found {
 		for form, kinship := range words.Kin(word, r.language, r.store.WithPrefix) {
 			t.forms[form] = max(t.forms[form], kinship)

@@ -3,6 +3,7 @@ package index
 import (
 	"math"
 	"slices"
+	"unicode"
 
 	"git-claw/index/chunk"
 	"git-claw/index/store"
@@ -17,6 +18,7 @@ type ranking struct {
 	store    *store.Store
 	today    when.Day
 	speakers int // among the terms so far
+	typos    int // the terms so far that occur nowhere
 }
 
 // A sheet holds a ranking's numbers. The next search uses it again.
@@ -53,38 +55,18 @@ func blank[T float32 | marks](s []T, n int) []T {
 	return s[:n]
 }
 
-// addTerms scores the query's terms, and forgives a typo in those that occur nowhere.
-func (r *ranking) addTerms() {
-	var missing []*term
-	anyFound := false
-	for _, t := range r.terms {
-		if found := r.add(t); !found && !t.faint {
-			missing = append(missing, t)
-		} else if !t.faint {
-			anyFound = true
-		}
-	}
-	const maxCorrected = 4
-	if len(r.phrases) > 0 || anyFound && len(missing) > maxCorrected {
-		return
-	}
-	for _, t := range missing[:min(len(missing), maxCorrected)] {
-		if r.correct(t) {
-			r.add(t)
-		}
-	}
-}
-
 // add scores one term by BM25, where a chunk also has a share of the words of
-// its headings and neighbours. It reports whether the term occurs.
-func (r *ranking) add(t *term) bool {
+// its headings and neighbours.
+func (r *ranking) add(t *term) {
 	defer r.found.reset()
 	defer r.around.reset()
 	defer r.inFile.reset()
-	r.count(t)
+	if r.count(t); len(r.found.touched) == 0 && r.correct(t) {
+		r.count(t)
+	}
 	literal := len(r.found.touched)
-	if r.question && !t.exact {
-		r.countForms(words.Related(t.forms))
+	if r.question && !t.exact && words.In(t.word, unicode.Latin) {
+		r.countForms(words.Related(t.word, t.forms))
 	}
 	related := len(r.found.touched) - literal
 	r.addLabels(t)
@@ -105,7 +87,6 @@ func (r *ranking) add(t *term) bool {
 	for _, file := range r.inFile.touched {
 		r.days[file] += weight * saturate(r.inFile.of[file])
 	}
-	return holders > 0
 }
 
 func rarity(holders, all float32) float32 {

@@ -73,7 +73,9 @@ func (ix *Index) Search(q Query) ([]Hit, error) {
 		return nil, ErrLongQuery
 	}
 	r := &ranking{plan: parse(q.Text, q.Today), sheet: ix.sheet.prepare(ix.store), store: ix.store, today: q.Today}
-	r.addTerms()
+	for _, t := range r.terms {
+		r.add(t)
+	}
 	f := newFilter(ix.store, q, r.phrases)
 	results := ix.read(r, mix(r.candidates(f), q.Second, f), q.Limit)
 	results = ix.settle(r, results, f)

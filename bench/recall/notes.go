@@ -3,58 +3,61 @@ package main
 import (
 	_ "embed"
 	"fmt"
-	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
+
+	"github.com/rogpeppe/go-internal/txtar"
 
 	"git-claw/internal/text"
 )
 
 // A model wrote these questions and labelled their evidence. Each line has a
-// workspace, a question and its evidence as DATE:LINE, with tabs between them.
+// log's name, a question, and words of each line that answers it, with tabs between them.
 //
 //go:embed questions.tsv
 var notesQuestions string
 
-// readNotes pairs the questions with the daily logs in the subfolders of dir.
-func readNotes(dir string) (sets []set, err error) {
-	workspace := ""
-	for _, line := range text.Lines(notesQuestions) {
-		fields := strings.Split(line, "\t")
-		if fields[0] != workspace {
-			files, err := readLogs(filepath.Join(dir, fields[0]))
-			if err != nil {
-				return nil, err
-			}
-			workspace, sets = fields[0], append(sets, set{files: files})
-		}
-		q := question{text: fields[1]}
-		for _, evidence := range fields[2:] {
-			day, number, _ := strings.Cut(evidence, ":")
-			n, err := strconv.Atoi(number)
-			if err != nil {
-				return nil, fmt.Errorf("questions.tsv: %w", err)
-			}
-			q.evidence = append(q.evidence, place{logs + day + ".md", n})
-		}
-		sets[len(sets)-1].questions = append(sets[len(sets)-1].questions, q)
-	}
-	return sets, nil
-}
-
-func readLogs(dir string) (map[string][]string, error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, err
-	}
-	files := map[string][]string{}
-	for _, e := range entries {
-		content, err := text.ReadFile(filepath.Join(dir, e.Name()))
+// readNotes makes one workspace of all the logs in dir, so that each agent's
+// notes stand among those of the others. They are the ones that distillation is trained on.
+func readNotes(dir string) ([]set, error) {
+	s := set{files: map[string][]string{}}
+	paths, _ := filepath.Glob(filepath.Join(dir, "*.txtar"))
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
 		if err != nil {
 			return nil, err
 		}
-		files[logs+e.Name()] = text.Lines(text.Decode(content))
+		for _, file := range archive.Files {
+			lines := text.Lines(string(file.Data))
+			for i := range lines {
+				lines[i], _, _ = strings.Cut(lines[i], " @@")
+			}
+			s.files[logs+strings.TrimSuffix(filepath.Base(path), ".txtar")+"/"+file.Name] = lines
+		}
 	}
-	return files, nil
+	for _, line := range text.Lines(notesQuestions) {
+		fields := strings.Split(line, "\t")
+		q := question{text: fields[1]}
+		for _, words := range fields[2:] {
+			found := s.find(logs+fields[0]+"/", words)
+			if len(found) == 0 {
+				return nil, fmt.Errorf("no line of %s.txtar in %s has %q", fields[0], dir, words)
+			}
+			q.evidence = append(q.evidence, found...)
+		}
+		s.questions = append(s.questions, q)
+	}
+	return []set{s}, nil
+}
+
+// find returns the lines below a folder that have these words.
+func (s set) find(folder, words string) (found []place) {
+	for path, lines := range s.files {
+		for i, line := range lines {
+			if strings.HasPrefix(path, folder) && strings.Contains(line, words) {
+				found = append(found, place{path, i + 1})
+			}
+		}
+	}
+	return found
 }

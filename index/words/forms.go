@@ -20,7 +20,7 @@ type Kinship uint8
 const (
 	Synonym    Kinship = iota + 1 // means nearly the same
 	Example                       // one of the other's kind: piano, of instrument
-	Cognate                       // starts as the other does: painter and painting, config and configuration
+	Cognate                       // starts as the other does: config and configuration
 	GermanForm                    // a form of the same word, if the text is German
 	Form                          // a form of the same word
 	Same
@@ -83,11 +83,6 @@ func Kin(term string, in Language, vocabulary Vocabulary) map[string]Kinship {
 				sameStem(word, englishPrefix(word), englishStem, Form)
 			}
 			add(word, Form)
-		}
-		for n := minCognate - 1; n < len(term)-2; n++ {
-			if !IsStop(term[:n], English) {
-				add(term[:n], Cognate)
-			}
 		}
 		if in != English {
 			for _, word := range germanSpellings(term) {

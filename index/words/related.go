@@ -9,9 +9,9 @@ import (
 //go:embed related-en.txt
 var related string
 
-// Related returns the words that an answer may use in place of an English word
-// whose kin are given. None of those is among them.
-func Related(kin map[string]Kinship) map[string]Kinship {
+// Related returns the words that an answer may use in place of an English term,
+// other than its kin.
+func Related(term string, kin map[string]Kinship) map[string]Kinship {
 	var forms []string
 	for form, k := range kin {
 		if k >= Form {
@@ -28,6 +28,15 @@ func Related(kin map[string]Kinship) map[string]Kinship {
 				}
 			}
 		}
+	}
+	// What a word starts with may be its short form or its root: prod, plumb.
+	for n := minCognate - 1; n < len(term)-2; n++ {
+		if !IsStop(term[:n], English) && kin[term[:n]] == 0 {
+			found[term[:n]] = Cognate
+		}
+	}
+	if deed, ok := strings.CutSuffix(englishStem(term), "er"); ok && len(deed) >= minCognate {
+		add([]string{deed}, Cognate)
 	}
 	for line := range strings.Lines(related) {
 		names, examples, hasExamples := strings.Cut(strings.TrimSpace(line), ":")
