@@ -18,6 +18,7 @@ func codex(a Agent, t Turn, cmd *exec.Cmd) (func() string, error) {
 	cmd.Args = append(cmd.Args, "exec", "--sandbox", mode, "--color", "never")
 	option(cmd, "--model", a.Model)
 	set := func(key string, value []byte) { cmd.Args = append(cmd.Args, "--config", key+"="+string(value)) }
+	set("approval_policy", toml("never"))
 	if a.Thinking != "" {
 		set("model_reasoning_effort", toml(a.Thinking))
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"git-claw/internal/text"
@@ -24,7 +25,9 @@ func gemini(a Agent, t Turn, cmd *exec.Cmd) (func() string, error) {
 	if a.Unsandboxed {
 		mode = "yolo"
 	}
-	cmd.Args = append(cmd.Args, "--skip-trust", "--approval-mode", mode, "--output-format", "stream-json", "--prompt", "Do as the text above says.")
+	// With --skip-trust instead, the folder is trusted only after its settings were passed over.
+	cmd.Env = append(slices.Clip(cmd.Env), "GEMINI_CLI_TRUST_WORKSPACE=true")
+	cmd.Args = append(cmd.Args, "--approval-mode", mode, "--output-format", "stream-json", "--prompt", "Do as the text above says.")
 	option(cmd, "--model", a.Model)
 	option(cmd, "--resume", t.Session)
 	var session string
