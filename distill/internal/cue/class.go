@@ -31,7 +31,13 @@ const (
 	Market
 	Coding
 	Session
-	Generic // says nothing of the subject: "notes", "afternoon"
+	Built // the parts of something that was just made
+	Draft // text written for others
+	Musing
+	Option
+	Attribute // of a person or a project: "name", "time zone"
+	Prompt    // opens a turn that a program wrote in the user's name
+	Generic   // says nothing of the subject: "notes", "afternoon"
 
 	// Signs of what lasts.
 	Always
@@ -113,17 +119,21 @@ const (
 	Emoji
 	Shout
 	Name
+	Rooted // a path from the root or the home folder
+	Source // the name of a file of code or notes
+	Serial // a long number, as accounts and chats have
 
 	// Count is the number of classes.
 	Count
 )
 
 const names = `lesson decision preference procedure rule setup remember profile symptom cause fix todo routine report
-reading social market coding session generic always must forbid henceforth habit only instead condition consequence quirk
+reading social market coding session built draft musing option attribute prompt
+generic always must forbid henceforth habit only instead condition consequence quirk
 limit place personal duty wish chosen means copula present imperative sequence negation change said past done now future
 hedge question banter none status metric debug me you offer request waiting owed unfinished deadline errand tick common
 neutral calendar contrast pronoun credential user assistant yesterday today tomorrow number clock date ratio money version
-hash address path identifier code quote emoji shout name`
+hash address path identifier code quote emoji shout name rooted source serial`
 
 // Names returns the name of each class.
 func Names() []string { return strings.Fields(names) }

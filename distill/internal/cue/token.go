@@ -60,8 +60,8 @@ func split(tokens []Token, s string) []Token {
 			t.Kind = Character
 		case r == '`' && strings.IndexByte(s[t.End:], '`') > 0:
 			t.End += strings.IndexByte(s[t.End:], '`') + 1
-			t.Kind, t.Cues = Value, shape(s[i+1:t.End-1]).And(Of(Path, Address, Hash)).Or(Of(Code))
-		case wordRune(r) || strings.ContainsRune("/~.$€£¥#", r) && opensValue(s, i):
+			t.Kind, t.Cues = Value, shape(s[i+1:t.End-1]).And(Of(Path, Address, Hash, Rooted, Source, Serial)).Or(Of(Code))
+		case wordRune(r) || strings.ContainsRune("/~.$€£¥#@", r) && opensValue(s, i):
 			t = compound(s, i)
 		case r == '\n' || strings.ContainsRune("。！？!?…", r) || r == '.' && !abbreviation(tokens):
 			t.Kind = Stop
@@ -95,6 +95,9 @@ func abbreviation(tokens []Token) bool {
 func opensValue(s string, i int) bool {
 	r, size := utf8.DecodeRuneInString(s[i:])
 	next := runeAt(s, i+size)
+	if r == '@' {
+		return next < utf8.RuneSelf && wordRune(next)
+	}
 	if r != '/' && r != '~' && r != '.' {
 		return isDigit(next)
 	}
@@ -142,6 +145,17 @@ func compound(s string, start int) Token {
 	return t
 }
 
+// hasEnding reports whether what follows the last dot of s is one of the endings.
+func hasEnding(s, endings string) bool {
+	last := s[strings.LastIndexByte(s, '.')+1:]
+	for ending := range strings.FieldsSeq(endings) {
+		if last == ending {
+			return true
+		}
+	}
+	return false
+}
+
 // shape classifies a value by its look.
 func shape(s string) Set {
 	first := runeAt(s, 0)
@@ -150,6 +164,17 @@ func shape(s string) Set {
 	switch {
 	case strings.Contains(s, "://"), strings.Contains(s, "@") && dots > 0, numeric && dots == 3:
 		return Of(Address)
+	case len(s) >= 9 && strings.Trim(s, "0123456789") == "", len(s) >= 10 && strings.Trim(s[1:], "0123456789") == "":
+		return Of(Number, Serial)
+	case slashes > 0 && (first == '~' || first == '/' && slashes > 1) && !strings.HasPrefix(s, "/tmp") && !strings.HasPrefix(s, "/api"), strings.Contains(s, `:\`):
+		return Of(Path, Rooted)
+	case first == '@', dots > 0 && hasEnding(s, "com org net io dev app ai co cn de ru jp me xyz local lan internal example"):
+		return Of(Address)
+	case dots > 0 && hasEnding(s, "md ts tsx js jsx py go rs java vue css html swift kt rb php c h cpp sql csv png jpg pdf"):
+		if slashes > 0 {
+			return Of(Path, Source)
+		}
+		return Of(Identifier, Source)
 	case strings.ContainsRune("$€£¥", first):
 		return Of(Money)
 	case first == '#', len(s) >= 7 && strings.Trim(s, "0123456789abcdef-") == "" && !numeric && strings.ContainsAny(s, "0123456789"):

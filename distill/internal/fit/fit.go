@@ -16,17 +16,21 @@ import (
 
 // How firmly a weight is held to its prior, and in how many workspaces a word must occur to get one.
 const (
-	featurePull = 8
-	wordPull    = 10
+	featurePull = 20
+	wordPull    = 20
 	wordSpread  = 4
 	rounds      = 150
 )
+
+// denseWeight is how much more the dense workspaces count. In the others, what lasts is mostly the longest line of its section.
+const denseWeight = 2
 
 // An example is a note with its label.
 type example struct {
 	note        *note.Note
 	label, kind string
 	inputs      []input
+	weight      float64
 }
 
 // An input is a weight's place, and how much it counts for a note.
@@ -53,7 +57,10 @@ func examples(workspaces []corpus.Workspace) (all []example, words []string) {
 		seen := map[string]bool{}
 		for _, day := range w.Days {
 			for _, n := range note.Split(day.Entries) {
-				e := example{note: n}
+				e := example{note: n, weight: 1}
+				if strings.Contains(w.Name, "-dense-") {
+					e.weight = denseWeight
+				}
 				for _, l := range day.Labels {
 					if l.Line <= n.EndLine && n.Line <= l.EndLine {
 						e.label, e.kind = l.Name, l.Kind
@@ -126,7 +133,7 @@ func descend(all []example, question int, weights []model.Scores, features int) 
 				miss--
 			}
 			for _, in := range e.inputs {
-				gradient[in.at] += miss * in.value
+				gradient[in.at] += e.weight * miss * in.value
 			}
 		}
 		step := 0.05 * float64(rounds-round) / float64(rounds)

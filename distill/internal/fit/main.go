@@ -28,19 +28,20 @@ var priors string
 func main() {
 	cross := flag.Bool("cross", false, "cross-validate by workspace")
 	on := flag.String("on", "", "score the built-in weights on this `folder`")
+	only := flag.String("only", "", "score only the workspaces whose name has this `text`")
 	verbose := flag.Bool("v", false, "list each mistake")
 	flag.Parse()
 	log.SetFlags(0)
-	if err := run(*cross, *on, *verbose); err != nil {
+	if err := run(*cross, *on, *only, *verbose); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(cross bool, on string, verbose bool) error {
+func run(cross bool, on, only string, verbose bool) error {
 	if on != "" {
 		workspaces, err := corpus.Read(on)
 		if err == nil {
-			report(workspaces, []*model.Model{model.Default()}, verbose)
+			report(workspaces, []*model.Model{model.Default()}, only, verbose)
 		}
 		return err
 	}
@@ -65,17 +66,20 @@ func run(cross bool, on string, verbose bool) error {
 		}
 		models[fold] = fit(others, prior)
 	}
-	report(workspaces, models, verbose)
+	report(workspaces, models, only, verbose)
 	return nil
 }
 
 // report scores the workspaces at the built-in thresholds and around them. They take the models in turn.
-func report(workspaces []corpus.Workspace, models []*model.Model, verbose bool) {
+func report(workspaces []corpus.Workspace, models []*model.Model, only string, verbose bool) {
 	for _, shift := range []float64{-0.2, -0.1, 0, 0.1, 0.2, 0.4} {
 		picker := pick.Default()
 		picker.Keep, picker.Task = picker.Keep+shift, picker.Task+shift
 		var keep, tasks corpus.Tally
 		for i, w := range workspaces {
+			if !strings.Contains(w.Name, only) {
+				continue
+			}
 			picker.Model = models[i%len(models)]
 			for _, day := range w.Days {
 				picks := picker.Pick(note.Split(day.Entries))

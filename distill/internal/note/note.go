@@ -18,6 +18,7 @@ const (
 	Nobody Speaker = iota
 	User
 	Assistant
+	Program // a scheduler or the harness, in the user's place
 )
 
 // A Box is the state of a task's check box.
@@ -50,9 +51,9 @@ type Note struct {
 	Size            int      // in words, or their worth in characters
 	Words           []string // for the model
 
-	item, ordered, quoted  bool
-	indent, sentences      int
-	opening, timeless, end cue.Set
+	item, ordered, quoted, turn bool
+	indent, sentences           int
+	opening, timeless, end      cue.Set
 }
 
 // A Heading is one that notes stand under.
@@ -62,7 +63,7 @@ type Heading struct {
 	Cues    cue.Set
 	repeats *int // how often the file has it, numbers aside
 	notes   int
-	passing int // notes with a sign of status or work done
+	having  [cue.Count]uint16 // how many of its notes have each class
 }
 
 // Leads reports whether the note says nothing but introduces its children.
@@ -71,11 +72,15 @@ func (n *Note) Leads() bool {
 }
 
 // Heading returns the cues of the nearest heading.
-func (n *Note) Heading() cue.Set {
+func (n *Note) Heading() cue.Set { return n.heading().Cues }
+
+var noHeading = Heading{repeats: new(int)}
+
+func (n *Note) heading() *Heading {
 	if len(n.Headings) == 0 {
-		return cue.Set{}
+		return &noHeading
 	}
-	return n.Headings[len(n.Headings)-1].Cues
+	return n.Headings[len(n.Headings)-1]
 }
 
 // Lead returns the cues of what introduces the note: its parent, or else its heading.

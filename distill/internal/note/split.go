@@ -36,6 +36,7 @@ type splitter struct {
 	open     []*Note // the notes that a list item could be a child of, outermost first
 	last     *Note   // the latest note without a parent
 	speaker  Speaker
+	raw      bool // the log is a raw transcript, in which a heading is part of a turn
 	tokens   []cue.Token
 }
 
@@ -59,8 +60,8 @@ func (s *splitter) heading(e *markdown.Entry) {
 	*h.repeats++
 	outer := min(len(e.Headings), len(s.headings))
 	s.headings, s.open, s.last = append(s.headings[:outer:outer], h), nil, nil
-	// In a raw transcript, a heading is part of the assistant's answer.
-	if outer == 0 || !s.headings[0].Cues.Has(cue.Session) || s.speaker == User {
+	s.raw = s.raw || e.Level == 1 && strings.HasPrefix(e.Body, "Session:")
+	if !s.raw {
 		s.speaker = Nobody
 	}
 }
@@ -98,14 +99,21 @@ func (s *splitter) lines(e *markdown.Entry) {
 		n := &Note{Line: number, EndLine: number, Entry: e, Headings: s.headings, quoted: e.Block == markdown.Quote}
 		n.indent = len(line) - len(strings.TrimLeft(line, " \t"))
 		text, n.item, n.ordered = cutMarker(text)
+		if strings.HasPrefix(text, "[message_id:") {
+			finish()
+			continue
+		}
 		text, turn := s.cutSpeaker(cutClock(text))
+		if _, message, ok := strings.Cut(text, "] "); ok && !turn && !n.item && s.speaker == User && text[0] == '[' {
+			text, turn = message, true // the envelope came after a block of metadata
+		}
 		if current != nil && !n.item && !turn && continues(before, text, current.item && n.indent > current.indent) {
 			current.EndLine, parts, before = number, append(parts, text), line
 			continue
 		}
 		finish()
 		n.Box, text = cutBox(text)
-		n.Speaker, current, parts, before = s.speaker, n, append(parts, text), line
+		n.Speaker, n.turn, current, parts, before = s.speaker, turn, n, append(parts, text), line
 		s.place(n, turn)
 	}
 	finish()
@@ -229,6 +237,9 @@ func (s *splitter) cutSpeaker(text string) (rest string, turn bool) {
 		s.speaker = Assistant
 	default:
 		return text, false
+	}
+	if s.speaker == User && (strings.HasPrefix(rest, "[cron:") || s.scan(rest).Has(cue.Prompt)) {
+		s.speaker = Program
 	}
 	if _, message, ok := strings.Cut(rest, "] "); ok && rest[0] == '[' {
 		rest = message
