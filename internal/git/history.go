@@ -54,6 +54,7 @@ type Query struct {
 	Grep        string    // only commits whose message holds this text
 	Before      time.Time // only commits up to this moment
 	FirstParent bool
+	Full        bool // with Paths, also the side of a merge whose changes did not last
 	Limit       int
 }
 
@@ -68,6 +69,9 @@ func (r *Repo) Log(q Query) ([]Hash, error) {
 	}
 	if q.FirstParent {
 		args = append(args, "--first-parent")
+	}
+	if q.Full {
+		args = append(args, "--full-history", "--date-order")
 	}
 	if q.Limit > 0 {
 		args = append(args, "--max-count="+strconv.Itoa(q.Limit))
