@@ -3,6 +3,7 @@ package record
 import (
 	"fmt"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -15,15 +16,18 @@ type Link struct {
 	Target string `json:"target"`
 }
 
+// Text is the type of what a person wrote among the links, and is none.
+const Text = "text"
+
 // IsRecord reports whether the link points into the workspace.
 func (l Link) IsRecord() bool {
-	return l.Type != "repo" && l.Type != "commit" && l.Type != "pr" && l.Type != "url"
+	return !slices.Contains([]string{"repo", "commit", "pr", "url", Text}, l.Type)
 }
 
 // String gives the form in which a link is stored.
 func (l Link) String() string {
 	switch {
-	case l.Type == "url":
+	case l.Type == "url", l.Type == Text:
 		return l.Target
 	case l.IsRecord():
 		return l.Type + "/" + l.Target

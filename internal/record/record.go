@@ -23,6 +23,24 @@ const (
 	Conflicts = "conflicts"
 )
 
+// Common reports a key that every type has.
+func Common(key string) bool {
+	return slices.Contains([]string{Title, Status, Links, Updated, UpdatedBy, Conflicts}, key)
+}
+
+// Age writes a span of time in its largest fitting unit.
+func Age(d time.Duration) string {
+	switch {
+	case d < time.Minute:
+		return fmt.Sprintf("%ds", max(0, d/time.Second))
+	case d < 2*time.Hour:
+		return fmt.Sprintf("%dm", d/time.Minute)
+	case d < 48*time.Hour:
+		return fmt.Sprintf("%dh", d/time.Hour)
+	}
+	return fmt.Sprintf("%dd", d/(24*time.Hour))
+}
+
 // A Doc is a record's file. An edit leaves the lines of other keys, and
 // comments, as they were written.
 type Doc struct {

@@ -57,7 +57,7 @@ func builtIn() Types {
 		{Name: Session, Fields: list("role project opened closed"),
 			Statuses: list("open closed"), Command: "git claw record session"},
 		{Name: Task, Fields: list("zone agent model role project parent repo branch base worktree host started ended result pr ci merged"),
-			Statuses: list("running stuck done failed"), Command: "git claw task"},
+			Statuses: list("running done failed"), Command: "git claw task"},
 	}
 }
 
@@ -127,6 +127,14 @@ func (t Type) StatusOf(d Doc) string {
 	return cmp.Or(strings.ToLower(d.Get(Status)), t.Statuses[0])
 }
 
+// CheckStatus refuses a status that the type does not declare, if it declares any.
+func (t Type) CheckStatus(status string) error {
+	if t.Statuses != nil && !slices.Contains(t.Statuses, status) {
+		return fmt.Errorf("a %s cannot be %q; its statuses are %s", t.Name, status, strings.Join(t.Statuses, ", "))
+	}
+	return nil
+}
+
 // Fill checks fields and sets them. An empty value removes its field.
 func (t Type) Fill(d *Doc, fields map[string]string) error {
 	known, given := t.Settable(), map[string]string{}
@@ -140,8 +148,9 @@ func (t Type) Fill(d *Doc, fields map[string]string) error {
 		value, ok := given[key]
 		switch {
 		case key == Status && t.Statuses != nil && (ok || d.Get(Status) == ""):
-			if value = cmp.Or(strings.ToLower(value), t.Statuses[0]); !slices.Contains(t.Statuses, value) {
-				return fmt.Errorf("a %s cannot be %q; its statuses are %s", t.Name, value, strings.Join(t.Statuses, ", "))
+			value = cmp.Or(strings.ToLower(value), t.Statuses[0])
+			if err := t.CheckStatus(value); err != nil {
+				return err
 			}
 		case !ok:
 			continue
