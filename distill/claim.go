@@ -25,6 +25,7 @@ type claim struct {
 	guessed   bool // the project is
 	logged    bool // with a lasting kind
 	untrusted bool
+	whole     bool           // its entry holds nothing else
 	texts     []similar.Text // nil while it is known from the memo alone
 	evidence  []source.Ref
 	days      int // other days that say the same
@@ -38,7 +39,7 @@ func (r *run) claim(f File, e *markdown.Entry, c Candidate, core string) *claim 
 	project, guessed := r.projectOf(f, e, c.Content)
 	return &claim{
 		Candidate: c, source: ref, at: placeOf(ref), project: project, guessed: guessed,
-		untrusted: e.Stamp.Untrusted, texts: prepare(c.Content, pick.Dated(core, f.Date)),
+		whole: c.Line <= e.Line && c.EndLine >= e.EndLine, untrusted: e.Stamp.Untrusted, texts: prepare(c.Content, pick.Dated(core, f.Date)),
 	}
 }
 

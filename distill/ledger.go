@@ -32,7 +32,7 @@ type citation struct{ date, entry string }
 
 type citer struct {
 	source.Ref
-	content string
+	content, project string
 }
 
 func citationOf(ref source.Ref) citation { return citation{layout.DateOf(ref.Path), ref.Entry} }
@@ -98,7 +98,7 @@ func (l *ledger) add(p *proposal.Proposal) {
 	}
 	for _, ref := range append([]source.Ref{p.Source}, p.Evidence...) {
 		if ref.Entry != "" {
-			l.cited[citationOf(ref)] = append(l.cited[citationOf(ref)], citer{ref, p.Content})
+			l.cited[citationOf(ref)] = append(l.cited[citationOf(ref)], citer{ref, p.Content, p.Project()})
 		}
 	}
 }
@@ -117,12 +117,16 @@ func lastSaid(p *proposal.Proposal) place {
 
 // cites reports whether a proposal was made from the claim's lines. Its
 // wording may have been edited since, and one entry may hold several claims.
-func (l *ledger) cites(c *claim) bool {
+// An entry that renews a statement is a new one, though it reads the same.
+func (l *ledger) cites(c *claim, renewed bool) bool {
 	return slices.ContainsFunc(l.cited[citationOf(c.source)], func(old citer) bool {
-		if old.Line == c.Line || c.logged && old.content == c.Content {
+		switch {
+		case old.Path == c.source.Path && old.Line == c.Line:
 			return true
+		case renewed, !overlap(old.project, c.project):
+			return false
 		}
-		return !c.logged && similar.Compare(c.texts[0], similar.Prepare(old.content)).Relation == similar.Same
+		return c.whole || similar.Compare(c.texts[0], similar.Prepare(old.content)).Relation == similar.Same
 	})
 }
 
@@ -161,7 +165,7 @@ func (l *ledger) judge(c *claim) (v verdict) {
 			v.familiar = true
 		}
 	}
-	cited := l.cites(c)
+	renewed := false
 	for _, m := range l.proposals.find(c.texts) {
 		p := m.thing
 		switch same := m.Relation == similar.Same || m.richer && !c.logged; {
@@ -169,6 +173,7 @@ func (l *ledger) judge(c *claim) (v verdict) {
 		case same && p.Status == proposal.Pending:
 			return verdict{settled: true, supports: p}
 		case same && p.Status == proposal.Accepted && c.renews(p, v.replaces != nil):
+			renewed = true
 		case same:
 			v.settled = true
 		case m.Relation == similar.Changed && p.Status != proposal.Rejected && c.at.compare(lastSaid(p)) < 0:
@@ -178,7 +183,7 @@ func (l *ledger) judge(c *claim) (v verdict) {
 			v.differs = p
 		}
 	}
-	v.settled = v.settled || cited
+	v.settled = v.settled || l.cites(c, renewed)
 	return v
 }
 

@@ -44,10 +44,11 @@ type tracked struct {
 }
 
 type tracker struct {
-	loops []*tracked
-	alike shelf[*tracked]
-	byID  map[string]*tracked
-	cited map[citation][]*tracked
+	loops    []*tracked
+	unclosed int
+	alike    shelf[*tracked]
+	byID     map[string]*tracked
+	cited    map[citation][]*tracked
 }
 
 // track opens and closes loops. It goes on to the newest log, since any later one may tick a task.
@@ -99,7 +100,9 @@ func (r *run) oldestTask() string {
 }
 
 func (tr *tracker) add(l *tracked) {
-	tr.loops = append(tr.loops, l)
+	if tr.loops = append(tr.loops, l); !l.Done() {
+		tr.unclosed++
+	}
 	if old := tr.byID[l.Project+"/"+l.ID]; old == nil || old.Done() {
 		tr.byID[l.Project+"/"+l.ID] = l
 	}
@@ -119,11 +122,8 @@ func (tr *tracker) find(t task) (found []*tracked) {
 	if l := tr.byID[t.project+"/"+loop.ID(t.title)]; l != nil {
 		return []*tracked{l}
 	}
-	if len(tr.loops) == 0 {
-		return nil
-	}
 	for _, m := range tr.alike.find([]similar.Text{similar.PrepareTask(t.title)}) {
-		same := m.Relation == similar.Same && m.Covers >= 0.5 || m.richer || t.done && m.Covers == 1 && m.Score >= 0.5
+		same := m.Relation == similar.Same && m.Covers >= 0.5 || m.richer || t.done && m.Covers == 1 && m.Score >= 0.4
 		if same && overlap(m.thing.Project, t.project) {
 			found = append(found, m.thing)
 		}
@@ -147,13 +147,18 @@ func (tr *tracker) open(t task, date string) {
 	}
 	l := found[0]
 	l.Status, l.Source, l.Opened, l.Closed = loop.Open, t.source, date, ""
+	tr.unclosed++
 }
 
 func (tr *tracker) close(t task, date string) {
+	if tr.unclosed == 0 {
+		return
+	}
 	for _, l := range tr.find(t) {
 		later := placeOf(t.source).compare(placeOf(l.Source)) >= 0 || citationOf(l.Source) == citationOf(t.source)
 		if !l.Done() && later && date >= l.Opened {
 			l.Status, l.Closed = loop.Closed, date
+			tr.unclosed--
 			return
 		}
 	}

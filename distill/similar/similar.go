@@ -51,7 +51,7 @@ func Prepare(s string) Text { return prepare(s, cue.Scan(nil, s)) }
 // out the words that say how far along it is, so that the two compare as the Same.
 func PrepareTask(s string) Text {
 	tokens := slices.DeleteFunc(cue.Scan(nil, s), func(t cue.Token) bool {
-		return t.Cues.Any(cue.Tick, cue.Todo, cue.Owed, cue.Unfinished, cue.Now, cue.Negation) && !t.Cues.Has(cue.Errand)
+		return t.Cues.Any(cue.Tick, cue.Todo, cue.Waiting, cue.Owed, cue.Unfinished, cue.Now, cue.Negation) && !t.Cues.Has(cue.Errand)
 	})
 	return prepare(s, tokens)
 }
@@ -192,6 +192,8 @@ func relate(newer, older Text, added, dropped side, shared, subject int) Relatio
 	rivals := swapped && (added.words == 1 && dropped.words == 1 && !newer.changes && subject < 8 || added.decisive > 0 && dropped.decisive > 0)
 	sameSubject := !rivals && subject >= 2 && 2*min(added.words, dropped.words) < subject && dropped.words <= subject+1 && added.words <= 2*subject+1 ||
 		subject == 1 && added.words+dropped.words == 0
+	// Without a word for the change, further words more likely name another thing.
+	sameSubject = sameSubject && (newer.changes || added.words == 0 || 3*(added.words+dropped.words) <= subject)
 	switch {
 	case added.values > 0 && dropped.values > 0:
 		if sameSubject && added.shapes.And(dropped.shapes).Len() > 0 && (min(added.values, dropped.values) == 1 || !swapped && subject > 2) {

@@ -24,6 +24,7 @@ const (
 	Cause
 	Fix
 	Todo
+	Agenda // may head tasks, or mere appointments
 	Routine
 	Report
 	Reading
@@ -127,7 +128,7 @@ const (
 	Count
 )
 
-const names = `lesson decision preference procedure rule setup remember profile symptom cause fix todo routine report
+const names = `lesson decision preference procedure rule setup remember profile symptom cause fix todo agenda routine report
 reading social market coding session built draft musing option attribute prompt
 generic always must forbid henceforth habit only instead condition consequence quirk
 limit place personal duty wish chosen means copula present imperative sequence negation change said past done now future

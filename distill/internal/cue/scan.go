@@ -121,7 +121,7 @@ func (s *scanner) mark(tokens []Token) {
 		}
 		for _, m := range matches[:n] {
 			visible := m.last == longest && m.last > reach && (!m.ending || !listed)
-			if visible || m.class == Common || m.class == Negation || m.class == Calendar {
+			if visible || Of(Common, Negation, Calendar, Change).Has(m.class) {
 				for i := first; i <= m.last; i++ {
 					tokens[i].Cues.Add(m.class)
 				}

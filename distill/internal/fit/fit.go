@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"git-claw/distill/internal/corpus"
+	"git-claw/distill/internal/cue"
 	"git-claw/distill/internal/model"
 	"git-claw/distill/internal/note"
 	"git-claw/distill/internal/pick"
@@ -30,6 +31,7 @@ type example struct {
 	note        *note.Note
 	label, kind string
 	inputs      []input
+	listed      bool // in a list of tasks, but not labelled, since a later day reports it done
 	weight      float64
 }
 
@@ -45,7 +47,7 @@ func (e example) answer(question int) (yes, known bool) {
 	case model.Keep:
 		return e.label == "keep", true
 	case model.Loop:
-		return e.label == "loop", true
+		return e.label == "loop", e.note.Box == note.NoBox && !e.listed
 	}
 	return e.kind == model.Kinds()[question-model.FirstKind], e.kind != ""
 }
@@ -69,6 +71,7 @@ func examples(workspaces []corpus.Workspace) (all []example, words []string) {
 				if e.label == "either" || !pick.Eligible(n) {
 					continue
 				}
+				e.listed = e.label == "" && n.Lead().Has(cue.Todo) && n.Cues.And(note.Passing()).Len() == 0
 				all = append(all, e)
 				for _, word := range n.Words {
 					if !seen[word] {

@@ -3,7 +3,6 @@
 //
 //	go run ./distill/internal/fit           write distill/internal/model/weights.txt
 //	go run ./distill/internal/fit -cross    score each workspace with weights fitted on the others
-//	go run ./distill/internal/fit -on DIR   score the built-in weights on the logs in DIR
 package main
 
 import (
@@ -27,24 +26,16 @@ var priors string
 
 func main() {
 	cross := flag.Bool("cross", false, "cross-validate by workspace")
-	on := flag.String("on", "", "score the built-in weights on this `folder`")
 	only := flag.String("only", "", "score only the workspaces whose name has this `text`")
 	verbose := flag.Bool("v", false, "list each mistake")
 	flag.Parse()
 	log.SetFlags(0)
-	if err := run(*cross, *on, *only, *verbose); err != nil {
+	if err := run(*cross, *only, *verbose); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(cross bool, on, only string, verbose bool) error {
-	if on != "" {
-		workspaces, err := corpus.Read(on)
-		if err == nil {
-			report(workspaces, []*model.Model{model.Default()}, only, verbose)
-		}
-		return err
-	}
+func run(cross bool, only string, verbose bool) error {
 	workspaces, err := corpus.Read("distill/testdata/train")
 	if err != nil {
 		return err

@@ -54,7 +54,7 @@ func (n *Note) traits(label, lead cue.Set) [66]trait {
 		{"story", n.Cues.Any(cue.Cause, cue.Quirk) && n.Cues.Any(cue.Fix, cue.Must, cue.Imperative, cue.Consequence)},
 		{"foreign", foreign}, {"foreign-long", foreign && n.Size > 11},
 		{"todo", todo}, {"todo-open", todo && open}, {"todo-item", todo && open && (n.item || label.Has(cue.Todo))},
-		{"todo-outer", !todo && open && n.item && n.Parent == nil && len(n.Headings) > 2 && n.Headings[len(n.Headings)-2].Cues.Has(cue.Todo)},
+		{"todo-outer", !todo && open && n.item && n.Parent == nil && len(n.Headings) > 1 && n.Speaker == Nobody && n.Headings[len(n.Headings)-2].Cues.Has(cue.Todo)},
 		{"owing", n.Cues.And(cue.Of(cue.Waiting, cue.Owed, cue.Unfinished, cue.Deadline)).Len() > 1},
 		{"heading-repeats", *h.repeats > 2}, {"section-long", h.notes > 8}, {"section-short", h.notes < 3},
 		{"lead-statement", n.Parent != nil && !n.Parent.Leads()}, {"paragraph", !n.item && n.Speaker == Nobody},

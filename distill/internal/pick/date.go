@@ -15,7 +15,7 @@ func Dated(s, date string) string {
 		return s
 	}
 	tokens := cue.Scan(nil, s)
-	if cue.In(tokens).Any(cue.Habit, cue.Always) && !cue.In(tokens).Any(cue.Past, cue.Done) {
+	if cues := cue.In(tokens); cues.Any(cue.Habit, cue.Always) && !cues.Any(cue.Past, cue.Done, cue.Decision, cue.Henceforth) {
 		return s
 	}
 	var out strings.Builder

@@ -34,7 +34,7 @@ type Picker struct {
 }
 
 // Default returns the picker that is built in.
-func Default() Picker { return Picker{model.Default(), 0.55, 0.35} }
+func Default() Picker { return Picker{model.Default(), 0.52, 0.25} }
 
 // Pick goes through the notes of one log. It passes over those logged with a lasting kind, which need no judging.
 func (p Picker) Pick(notes []*note.Note) (picks Picks) {
@@ -83,8 +83,13 @@ func Assigned(n *note.Note) bool {
 }
 
 func reportsDone(n *note.Note) bool {
-	return n.Box == note.Ticked || n.Entry.Stamp.Kind == "done" ||
-		n.Cues.Or(n.Lead()).Has(cue.Tick) && !n.Cues.Any(cue.Negation, cue.Unfinished, cue.Waiting, cue.Owed, cue.Question, cue.Future, cue.Condition, cue.Hedge)
+	const longest = 30
+	if n.Box == note.Ticked || n.Entry.Stamp.Kind == "done" {
+		return true
+	}
+	doubt := n.Cues.Any(cue.Negation, cue.Unfinished, cue.Waiting, cue.Owed, cue.Question, cue.Future, cue.Condition, cue.Hedge, cue.Debug,
+		cue.Said, cue.Request, cue.Todo, cue.Must, cue.Wish, cue.Decision, cue.Chosen, cue.Tomorrow, cue.Deadline)
+	return !doubt && n.Size <= longest && (n.Cues.Any(cue.Tick, cue.Done) || n.Lead().Has(cue.Tick))
 }
 
 // statement words a kept note together with those that belong to it, none of which ends by line after.
@@ -148,9 +153,9 @@ func reason(n *note.Note) string {
 		has  bool
 		name string
 	}{
-		{marked.Has(cue.Lesson), "is marked as a lesson"},
+		{marked.Has(cue.Lesson) && !marked.Has(cue.Preference), "is marked as a lesson"},
 		{marked.Has(cue.Decision), "is marked as a decision"},
-		{marked.Any(cue.Rule, cue.Remember), "is marked as something to remember"},
+		{marked.Any(cue.Rule, cue.Remember) && !marked.Any(cue.Lesson, cue.Decision), "is marked as something to remember"},
 		{n.Steps, "lists steps to repeat"},
 		{said.Has(cue.Henceforth), "says how things are from now on"},
 		{said.Or(marked).Any(cue.Preference, cue.Wish), "says what someone wants"},

@@ -8,6 +8,7 @@ import (
 
 	"git-claw/distill/internal/cue"
 	"git-claw/distill/internal/note"
+	"git-claw/internal/markdown"
 	"git-claw/internal/text"
 )
 
@@ -60,6 +61,9 @@ func Title(n *note.Note) string {
 	if n.Size < 3 {
 		title = withSubject(n, title)
 	}
+	if h := n.Headings; n.Parent == nil && n.Heading().Has(cue.Waiting) && !n.Cues.Has(cue.Waiting) && n.Box == note.NoBox {
+		title = strings.TrimRight(plain(h[len(h)-1].Text), ":：") + ": " + title
+	}
 	if Length(title) > longest {
 		title = best(title, longest, cue.Of(cue.Todo, cue.Waiting, cue.Owed, cue.Unfinished, cue.Deadline, cue.Errand))
 	}
@@ -108,7 +112,7 @@ func best(s string, limit int, wanted cue.Set) string {
 // withSubject puts before a text what it is about, where only its place in the log says so.
 func withSubject(n *note.Note, s string) string {
 	const longestLead = 160
-	if p := n.Previous; p != nil && n.Parent == nil && n.Refers() && p.Speaker == n.Speaker && Length(p.Text) <= longestLead && !p.Cues.Any(cue.Banter, cue.Question) {
+	if p := n.Previous; p != nil && n.Entry.Block != markdown.Item && n.Parent == nil && n.Refers() && p.Speaker == n.Speaker && Length(p.Text) <= longestLead && !p.Cues.Any(cue.Banter, cue.Question) {
 		s = note.Append(plain(bare(p)), s)
 	}
 	if p := n.Parent; p != nil {
@@ -125,17 +129,21 @@ func withSubject(n *note.Note, s string) string {
 	if n.Speaker != note.Nobody {
 		return s
 	}
-	for i, h := range slices.Backward(n.Headings) {
-		subject := subjectOf(h.Text)
-		if subject == "" || i == 0 && h.Cues.Any(cue.Date, cue.Session) && h.Level == 1 {
+	subject := ""
+	for _, h := range slices.Backward(n.Headings) {
+		named := subjectOf(h.Text)
+		if named == "" || h.Level == 1 && h.Cues.Any(cue.Date, cue.Session, cue.Generic, cue.Calendar, cue.Number) {
 			continue
 		}
-		if !names(s, subject) {
-			s = subject + ": " + s
+		// "Config" or "Steps" will do only if no heading above says of what.
+		if subject = named; topical(named, announcing().Or(framing()).Or(cue.Of(cue.Setup, cue.Procedure, cue.Built))) {
+			break
 		}
-		break
 	}
-	return s
+	if subject == "" || names(s, subject) {
+		return s
+	}
+	return subject + ": " + s
 }
 
 // framing holds the classes of words that name a part of a report.
@@ -168,6 +176,12 @@ func subjectOf(heading string) string {
 		return ""
 	}
 	subject := heading[tokens[from].Start:tokens[to-1].End]
+	if quoted(subject) {
+		subject = strings.TrimSpace(heading[tokens[from].Start:])
+	}
+	if number, rest, ok := strings.Cut(subject, "、"); ok && Length(number) == 1 {
+		subject = rest
+	}
 	if at := strings.LastIndexAny(subject, "(（"); at > 0 && !strings.ContainsAny(subject[at:], ")）") {
 		subject = strings.TrimSpace(subject[:at])
 	}
