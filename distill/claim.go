@@ -8,10 +8,13 @@ import (
 	"git-claw/distill/similar"
 	"git-claw/internal/markdown"
 	"git-claw/internal/source"
+	"git-claw/internal/text"
 )
 
 // The confidence of an entry logged with a lasting kind, and the most that a picked one starts with.
 const certain, likely = 0.99, 0.95
+
+const longestReason = 300
 
 // maxEvidence is how many further sources a proposal lists.
 const maxEvidence = 10
@@ -34,13 +37,18 @@ type claim struct {
 
 // claim places a candidate. Core is its content without the subject from its heading, or "".
 func (r *run) claim(f File, e *markdown.Entry, c Candidate, core string) *claim {
-	c.Content = strings.Clone(pick.Dated(strings.TrimSpace(c.Content), f.Date))
+	c.Content, c.Reason = r.worded(c.Content, f.Date), text.Excerpt(c.Reason, longestReason)
 	ref := refTo(f, e, c.Line, c.EndLine)
 	project, guessed := r.projectOf(f, e, c.Content)
 	return &claim{
 		Candidate: c, source: ref, at: placeOf(ref), project: project, guessed: guessed,
 		whole: c.Line <= e.Line && c.EndLine >= e.EndLine, untrusted: e.Stamp.Untrusted, texts: prepare(c.Content, pick.Dated(core, f.Date)),
 	}
+}
+
+// worded finishes a text for storage. It is masked again, since a heading put before it can make a secret of it.
+func (r *run) worded(s, date string) string {
+	return strings.Clone(r.Mask(text.Clean(pick.Dated(s, date))))
 }
 
 // prepare returns the ways to compare a text: whole, and by a core that is long enough to have a subject of its own.

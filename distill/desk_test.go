@@ -9,6 +9,7 @@ import (
 
 	"git-claw/internal/layout"
 	"git-claw/internal/proposal"
+	"git-claw/internal/secret"
 )
 
 // A desk is a workspace in memory, on which plans are carried out.
@@ -21,6 +22,10 @@ type desk struct {
 func newDesk() *desk {
 	d := &desk{logs: map[string]string{}, Input: Input{Today: "2030-01-01"}}
 	d.Read = func(path string) (string, error) { return d.logs[path], nil }
+	d.Mask = func(s string) string {
+		masked, _ := secret.Mask(s)
+		return masked
+	}
 	return d
 }
 

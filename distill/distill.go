@@ -38,8 +38,9 @@ type Loop struct {
 // Input is a workspace, and what is asked of it.
 type Input struct {
 	Logs []File
-	// Read returns a log's decoded text, with secrets masked. It is called from several goroutines.
+	// Read returns a log's decoded text, and Mask masks the secrets in a text. Both are called from several goroutines.
 	Read      func(path string) (string, error)
+	Mask      func(string) string
 	Facts     []Fact
 	Proposals []proposal.Proposal // of every status, archived ones too
 	Loops     []Loop              // closed and archived ones too

@@ -15,6 +15,7 @@ import (
 	"git-claw/internal/markdown"
 	"git-claw/internal/proposal"
 	"git-claw/internal/source"
+	"git-claw/internal/text"
 )
 
 // A Log is one daily log, with its secrets masked.
@@ -74,10 +75,10 @@ func (r *run) readAll(files []File) []*reading {
 
 func (r *run) readOne(f File) *reading {
 	log := &reading{File: f}
-	var text string
+	var written string
 	var entries []markdown.Entry
-	if text, log.err = r.Read(f.Path); log.err == nil {
-		entries, log.err = markdown.Parse(text)
+	if written, log.err = r.Read(f.Path); log.err == nil {
+		entries, log.err = markdown.Parse(r.Mask(written))
 	}
 	if log.err != nil {
 		return log
@@ -124,6 +125,7 @@ func (r *run) pick(readings []*reading) {
 		}
 		for _, c := range candidates {
 			if cited := citedBy(c, log.rest); len(cited) > 0 && slices.Contains(proposal.Kinds(), c.Kind) {
+				c.Reason = text.Clean(r.Mask(c.Reason))
 				claim := r.claim(log.File, &cited[0], c, "")
 				claim.untrusted = slices.ContainsFunc(cited, func(e markdown.Entry) bool { return e.Stamp.Untrusted })
 				log.add(claim)
@@ -151,12 +153,12 @@ func refTo(f File, e *markdown.Entry, line, endLine int) source.Ref {
 }
 
 // projectOf returns the project that an entry was logged for, or else the only one that its headings or text name.
-func (r *run) projectOf(f File, e *markdown.Entry, text string) (project string, guessed bool) {
+func (r *run) projectOf(f File, e *markdown.Entry, says string) (project string, guessed bool) {
 	if given := cmp.Or(e.Stamp.Project, f.Project); slices.Contains(r.Projects, given) {
 		return given, false
 	}
 	if e.Stamp.Time != "" {
 		return "", false
 	}
-	return cmp.Or(pick.Named(strings.Join(e.Headings, "\n"), r.Projects), pick.Named(text, r.Projects)), true
+	return cmp.Or(pick.Named(strings.Join(e.Headings, "\n"), r.Projects), pick.Named(says, r.Projects)), true
 }

@@ -2,7 +2,6 @@ package distill
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"git-claw/distill/internal/pick"
@@ -26,10 +25,11 @@ type task struct {
 func (r *run) tasksOf(f File, picks pick.Picks) (tasks []task) {
 	for i, s := range slices.Concat(picks.Tasks, picks.Ticks) {
 		e := s.Note.Entry
-		if e.Stamp.Untrusted || redacted(s.Text) && !pick.Assigned(s.Note) {
+		title := r.worded(s.Text, f.Date)
+		if e.Stamp.Untrusted || title == "" || redacted(title) && !pick.Assigned(s.Note) {
 			continue
 		}
-		t := task{title: strings.Clone(pick.Dated(s.Text, f.Date)), source: refTo(f, e, s.Line, s.EndLine), done: i >= len(picks.Tasks), assigned: pick.Assigned(s.Note)}
+		t := task{title: title, source: refTo(f, e, s.Line, s.EndLine), done: i >= len(picks.Tasks), assigned: pick.Assigned(s.Note)}
 		t.project, _ = r.projectOf(f, e, s.Text)
 		tasks = append(tasks, t)
 	}
