@@ -6,7 +6,6 @@ import (
 
 	"git-claw/index/chunk"
 	"git-claw/index/store"
-	"git-claw/index/when"
 	"git-claw/index/words"
 	"git-claw/internal/layout"
 )
@@ -24,6 +23,9 @@ const (
 	Note      Layer = "note"
 	Digest    Layer = "digest"
 )
+
+// Layers returns all layers.
+func Layers() []Layer { return []Layer{Daily, State, Proposals, Curated, Record, Note, Digest} }
 
 func layerOf(class layout.Class, digest bool) Layer {
 	switch {
@@ -43,38 +45,52 @@ func layerOf(class layout.Class, digest bool) Layer {
 	return Note
 }
 
+// A Selection is the chunks that meet any of its conditions.
+type Selection struct {
+	Files                  func(layout.File) bool // may be nil
+	Roles, Projects, Kinds []string               // of an entry's stamp; a label counts as a kind
+}
+
+func (sel Selection) in(s *store.Store) []bool {
+	meets := make([]bool, s.Len())
+	for prefix, values := range map[string][]string{chunk.Role: sel.Roles, chunk.Project: sel.Projects, chunk.Kind: sel.Kinds, chunk.Label: sel.Kinds} {
+		for _, value := range values {
+			s.Postings(prefix+words.Fold(value), func(n, _ int) { meets[n] = true })
+		}
+	}
+	for i := 0; sel.Files != nil && i < len(s.Files); i++ {
+		if sel.Files(layout.Classify(s.Files[i].Path)) {
+			for n, end := s.Range(i); n < end; n++ {
+				meets[n] = true
+			}
+		}
+	}
+	return meets
+}
+
 // A filter says which chunks a query allows.
 type filter struct {
-	store        *store.Store
-	layer        Layer
-	since, until when.Day
-	allow        func(layout.File) bool
-	required     [][]bool // for each condition, the chunks that meet it
+	Query
+	store    *store.Store
+	required [][]bool // for each condition, the chunks that meet it
 }
 
 func newFilter(s *store.Store, q Query, phrases [][]string) *filter {
-	f := &filter{store: s, layer: q.Layer, since: q.Since, until: q.Until, allow: q.Allow}
+	f := &filter{Query: q, store: s}
+	require := func(sel Selection) { f.required = append(f.required, sel.in(s)) }
 	// An entry has a project or a role by its stamp, or by the folder that it is in.
-	require := func(value string, inPath func(layout.File) string, prefixes ...string) {
-		if value == "" {
-			return
-		}
-		meets := make([]bool, s.Len())
-		for _, prefix := range prefixes {
-			s.Postings(prefix+words.Fold(value), func(n, _ int) { meets[n] = true })
-		}
-		for i := 0; inPath != nil && i < len(s.Files); i++ {
-			if strings.EqualFold(inPath(layout.Classify(s.Files[i].Path)), value) {
-				for n, end := s.Range(i); n < end; n++ {
-					meets[n] = true
-				}
-			}
-		}
-		f.required = append(f.required, meets)
+	if q.Project != "" {
+		require(Selection{Projects: []string{q.Project}, Files: func(f layout.File) bool { return strings.EqualFold(f.Project, q.Project) }})
 	}
-	require(q.Project, func(f layout.File) string { return f.Project }, chunk.Project)
-	require(q.Role, func(f layout.File) string { return f.Role }, chunk.Role)
-	require(q.Kind, nil, chunk.Kind, chunk.Label)
+	if q.Role != "" {
+		require(Selection{Roles: []string{q.Role}, Files: func(f layout.File) bool { return strings.EqualFold(f.Role, q.Role) }})
+	}
+	if q.Kind != "" {
+		require(Selection{Kinds: []string{q.Kind}})
+	}
+	if q.Within != nil {
+		require(*q.Within)
+	}
 	if len(phrases) > 0 {
 		meets := make([]bool, s.Len())
 		for _, n := range withAll(s, slices.Concat(phrases...)) {
@@ -86,7 +102,7 @@ func newFilter(s *store.Store, q Query, phrases [][]string) *filter {
 }
 
 func (f *filter) admitsFile(file *store.File) bool {
-	return file.Day >= f.since && (f.until == 0 || file.Day != 0 && file.Day <= f.until) && (f.allow == nil || f.allow(layout.Classify(file.Path)))
+	return file.Day >= f.Since && (f.Until == 0 || file.Day != 0 && file.Day <= f.Until) && (!f.Approved || file.Class != layout.Proposals)
 }
 
 // admits is for a chunk whose file is admitted.
@@ -96,5 +112,5 @@ func (f *filter) admits(n int) bool {
 			return false
 		}
 	}
-	return f.layer == "" || f.layer == layerOf(f.store.FileOf(n).Class, f.store.Shape(n).Is(chunk.Digest))
+	return f.Layer == "" || f.Layer == layerOf(f.store.FileOf(n).Class, f.store.Shape(n).Is(chunk.Digest))
 }

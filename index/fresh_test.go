@@ -131,15 +131,18 @@ func TestSearchesRunBesideWriters(t *testing.T) {
 	wg.Wait()
 }
 
-func TestAGuardedFileIsSearchedOnlyAsPinned(t *testing.T) {
-	w := newWorkspace(t, "MEMORY.md", "- forged\n", "SOUL.md", "- forged\n")
-	w.Guarded = func(f layout.File) bool { return f.Class == layout.Curated || f.Class == layout.Soul }
-	for _, approved := range []string{"first", "second"} {
-		w.Pins = []Pin{{Path: "MEMORY.md", Version: approved, Load: func() ([]byte, error) { return []byte(approved), nil }}}
-		w.want(approved, "MEMORY:1")
+func TestAFileIsLoadedAgainWhenItsPinOrTheRulesChange(t *testing.T) {
+	w := newWorkspace(t, "MEMORY.md", "- forged\n")
+	var approved string
+	w.Load = func(f layout.File) ([]byte, error) { return []byte(approved + " " + f.Path), nil }
+	for _, approved = range []string{"first", "second"} {
+		w.Pins = []Pin{{Path: "MEMORY.md", Version: approved}, {Path: "SOUL.md", Version: approved}}
+		w.want(approved, "MEMORY:1 SOUL:1")
 		w.want("forged", "")
 		w.settle()
 	}
+	approved, w.Rules = "third", "new"
+	w.want(approved, "MEMORY:1 SOUL:1")
 }
 
 func TestNoSecretIsIndexed(t *testing.T) {

@@ -3,21 +3,18 @@ package index
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"sync"
 
-	"git-claw/index/chunk"
 	"git-claw/index/store"
 	"git-claw/internal/layout"
-	"git-claw/internal/markdown"
-	"git-claw/internal/secret"
 	"git-claw/internal/text"
 )
 
-// A Pin gives a path other content than it has on disk.
+// A Pin stands for a file whose text is not simply what is on disk.
 type Pin = store.Pin
 
 // A Source is a workspace to search.
@@ -25,27 +22,17 @@ type Source struct {
 	Root  string // its folder; empty when only the pins count
 	Cache string // the folder of the index, which is written only when Root is set
 	Pins  []Pin
-	// Guarded, if set, reports the files that are searched only as pinned.
-	Guarded func(layout.File) bool
-	// Version, if set, names content as the pins do, so that a pin of content
-	// that was indexed from disk costs nothing.
+	// Load, if set, returns the content of a file, on disk or pinned, in place of reading it.
+	Load func(file layout.File) ([]byte, error)
+	// Rules changes when Load would answer otherwise for the same file and pin.
+	Rules string
+	// NoSecrets are texts that look like secrets and are not to be masked.
+	NoSecrets []string
+	// Version, if set, names content as the pins do. Without a Root, a pin of
+	// content that was indexed from disk then costs nothing.
 	Version func(content []byte) string
-	// Proposals, if set, reads the text of a file of proposals.
-	Proposals func(file layout.File, text string) ([]Proposal, error)
 	// Progress, if set, is told how many of the files that changed have been read.
 	Progress func(done, total int)
-}
-
-// A Proposal is a pending or an accepted proposal. Others have no part in a search.
-type Proposal struct {
-	Line, EndLine int
-	Content       string
-	Stamp         markdown.Stamp // its role, kind, project and trust
-	Accepted      bool
-	// The rest are fingerprints of entries, and count once it is accepted.
-	Sources  []string // the entries that it came from
-	Adds     string   // the fact that it put into curated memory
-	Replaces []string // the facts that it took out
 }
 
 // An Index is a workspace as it was when Read was called.
@@ -81,6 +68,9 @@ func (r *Reader) Read(src Source, use func(*Index) error) error {
 			return string(sum[:16])
 		}
 	}
+	if src.Load == nil {
+		src.Load = func(f layout.File) ([]byte, error) { return text.ReadFile(filepath.Join(src.Root, f.Path)) }
+	}
 	// Segments are mapped into memory, where a file that was cut short is a fault.
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	damaged, err := r.attempt(src, false, use)
@@ -102,7 +92,8 @@ func (r *Reader) attempt(src Source, distrust bool, use func(*Index) error) (dam
 		}
 	}()
 	r.store, err = store.Open(store.Source{
-		Root: src.Root, Cache: src.Cache, Pins: src.Pins, Guarded: src.Guarded,
+		Root: src.Root, Cache: src.Cache, Rules: fmt.Sprintf("%q %q", src.Rules, src.NoSecrets), Pins: src.Pins,
+		Load:    src.Load,
 		Version: src.Version, Cut: src.cut, Progress: src.Progress,
 	}, r.store, distrust)
 	if err != nil {
@@ -121,48 +112,6 @@ func (r *Reader) Close() {
 func (r *Reader) release() {
 	r.store.Close()
 	r.store, r.sheet = nil, sheet{}
-}
-
-// cut masks before it parses, since a secret can span entries.
-func (src Source) cut(file layout.File, content []byte) ([]chunk.Chunk, error) {
-	if file.Class == layout.Proposals {
-		return src.cutProposals(file, content)
-	}
-	masked, _ := secret.Mask(text.Decode(content))
-	entries, err := markdown.Parse(masked)
-	return chunk.Cut(file, entries), err
-}
-
-func (src Source) cutProposals(file layout.File, content []byte) ([]chunk.Chunk, error) {
-	if src.Proposals == nil {
-		return nil, nil
-	}
-	proposals, err := src.Proposals(file, text.Decode(content))
-	if err != nil {
-		cause, _ := secret.Mask(err.Error())
-		return nil, errors.New(cause)
-	}
-	var chunks []chunk.Chunk
-	for _, p := range proposals {
-		// As a heading, this keeps each proposal from being the context of the next.
-		link := chunk.Chunk{Level: 1, Flags: chunk.Hidden}
-		if p.Accepted {
-			link.Keys = []string{chunk.Adds + p.Adds}
-			for _, fact := range p.Replaces {
-				link.Keys = append(link.Keys, chunk.Replaces+fact)
-			}
-			for _, source := range p.Sources {
-				link.Keys = append(link.Keys, chunk.Source+source)
-			}
-		}
-		if chunks = append(chunks, link); !p.Accepted {
-			masked, _ := secret.Mask(p.Content)
-			chunks = append(chunks, chunk.Chunk{
-				Line: p.Line, EndLine: p.EndLine, Text: masked, Stamp: p.Stamp, Fingerprint: markdown.Entry{Body: masked}.Fingerprint(),
-			})
-		}
-	}
-	return chunks, nil
 }
 
 // Notices names the files that are not searched, and says why.

@@ -7,6 +7,8 @@ import (
 	"git-claw/index/when"
 	"git-claw/internal/layout"
 	"git-claw/internal/markdown"
+	"git-claw/internal/proposal"
+	"git-claw/internal/source"
 )
 
 func TestAgePartsOnlyEqualMatches(t *testing.T) {
@@ -57,30 +59,31 @@ func TestDigestsAndSkeletonsNeverComeFirst(t *testing.T) {
 }
 
 func TestCuratedMemoryStandsForItsSource(t *testing.T) {
-	fingerprint := func(s string) string { return markdown.Entry{Body: s}.Fingerprint() }
+	first := proposal.Proposal{
+		ID: "a", Status: proposal.Accepted, Scope: proposal.Global, Content: "Staging port: 8080", Untrusted: true,
+		Source: source.Ref{Path: monday, Line: 1, Entry: fingerprint("- so the staging port is 8080 now")},
+	}
+	second := proposal.Proposal{ID: "b", Status: proposal.Accepted, Scope: proposal.Global, Content: "Staging listens on 9090", Replaces: []string{first.Entry()}}
+	pending := proposal.Proposal{ID: "c", Status: proposal.Pending, Scope: proposal.Global, Content: "Ben likes mate"}
+	rejected := proposal.Proposal{ID: "d", Status: proposal.Rejected, Scope: proposal.Global, Content: "Ben hates mate"}
 	w := newWorkspace(t,
 		monday, "- so the staging port is 8080 now\n- Ana likes green tea\n",
 		tuesday, "- Ana likes green tea\n",
 		"MEMORY.md", "- Staging port: 8080\n- Ana likes green tea\n",
-		"memory/PROPOSALS.md", "first")
-	first := Proposal{Accepted: true, Sources: []string{fingerprint("so the staging port is 8080 now")}, Adds: fingerprint("Staging port: 8080")}
-	w.Proposals = func(_ layout.File, text string) ([]Proposal, error) {
-		if text == "first" {
-			return []Proposal{first, {Line: 9, EndLine: 12, Content: "Ben likes mate"}}, nil
-		}
-		return []Proposal{first, {Accepted: true, Adds: fingerprint("Staging listens on 9090"), Replaces: []string{first.Adds}}}, nil
-	}
+		"memory/PROPOSALS.md", proposal.Append("", pending.Render(), rejected.Render(), first.Render()))
 	w.want("tea", "MEMORY:2")
-	w.want("staging port", "MEMORY:1")
+	if hits := w.search("staging port"); places(hits) != "MEMORY:1" || !hits[0].Untrusted {
+		t.Errorf("a fact from an untrusted source is %+v", hits)
+	}
 	if got := places(w.query(Query{Text: "staging port", Layer: Daily})); got != "2026-05-11:1" {
 		t.Errorf("the daily layer has %q", got)
 	}
-	if hits := w.search("mate"); len(hits) != 1 || !hits[0].Pending || hits[0].Line != 9 {
+	if hits := w.search("mate"); len(hits) != 1 || !hits[0].Pending || hits[0].Line != 4 {
 		t.Errorf("a pending proposal is %+v", hits)
 	}
 
 	w.write("MEMORY.md", "- Staging listens on 9090\n")
-	w.write("memory/PROPOSALS.md", "second")
+	w.write("memory/PROPOSALS.md", proposal.Append("", first.Render(), second.Render()))
 	if hits := w.search("staging port 8080"); places(hits) != "MEMORY:1 2026-05-11:1" || !hits[1].Replaced {
 		t.Errorf("a replaced fact gives %+v", hits)
 	}
@@ -110,7 +113,7 @@ func TestFilters(t *testing.T) {
 		{Query{Layer: State}, []string{"three"}},
 		{Query{Since: when.ParseDay("2026-05-12")}, []string{"two"}},
 		{Query{Until: when.ParseDay("2026-05-11")}, []string{"one"}},
-		{Query{Allow: func(f layout.File) bool { return f.Class == layout.Personal }}, []string{"four"}},
+		{Query{Within: &Selection{Roles: []string{"qa"}, Files: func(f layout.File) bool { return f.Class == layout.Personal }}}, []string{"one", "four"}},
 	} {
 		c.q.Text = "kiwi"
 		hits := w.query(c.q)

@@ -28,7 +28,8 @@ type Query struct {
 	Project, Kind, Role string
 	Layer               Layer
 	Since, Until        when.Day // inclusive; either one leaves out the files that have no date
-	Allow               func(layout.File) bool
+	Within              *Selection
+	Approved            bool // leaves out pending proposals
 	// Second is another ranking, to be mixed in before filters and repeats are applied.
 	Second []Ranked
 }
@@ -64,7 +65,11 @@ type result struct {
 
 func (ix *Index) load(n int) *result {
 	file := ix.store.FileOf(n)
-	return &result{candidate: candidate{n: int32(n), minor: isMinor(file, ix.store.Shape(n))}, Chunk: ix.store.Chunk(n), file: file}
+	res := &result{candidate: candidate{n: int32(n), minor: isMinor(file, ix.store.Shape(n))}, Chunk: ix.store.Chunk(n), file: file}
+	if file.Class == layout.Curated && len(ix.having(chunk.Untrusted+res.Fingerprint)) > 0 {
+		res.Stamp.Untrusted = true
+	}
+	return res
 }
 
 // Search returns the best hits for a query, best first.

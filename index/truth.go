@@ -24,7 +24,7 @@ func (ix *Index) settle(r *ranking, results []*result, f *filter) []*result {
 		for _, n := range facts {
 			if fact := ix.load(n); f.admitsFile(fact.file) && f.admits(n) && text.score(fact) {
 				fact.score = res.score * r.standing(fact.file)
-				fact.minor, fact.Stamp.Untrusted = fact.minor || res.minor, fact.Stamp.Untrusted || res.Stamp.Untrusted
+				fact.minor = fact.minor || res.minor
 				// An entry that says much more than its fact is still worth reading.
 				settled, merged = append(settled, fact), merged || len(res.matches) <= len(fact.matches) || len(res.Body()) <= 2*len(fact.Body())
 			}
@@ -86,7 +86,7 @@ func withoutRepeats(results []*result) []*result {
 	}
 	const short = 40 // bytes, below which "done" means what its heading says
 	sortResults(results)
-	said, times := map[saying]*result{}, map[string]int{}
+	said, times := map[saying]bool{}, map[string]int{}
 	results = slices.DeleteFunc(results, func(res *result) bool {
 		s := saying{text: strings.Join(strings.Fields(res.Body()), " "), day: res.file.Day}
 		if res.file.Day == 0 {
@@ -95,14 +95,10 @@ func withoutRepeats(results []*result) []*result {
 		if len(s.text) < short {
 			s.place += res.Heading
 		}
-		if first := said[s]; first != nil {
-			first.Stamp.Untrusted = first.Stamp.Untrusted || first.n == res.n && res.Stamp.Untrusted
+		if said[s] || res.minor && times[s.text] > 0 {
 			return true
 		}
-		if res.minor && times[s.text] > 0 {
-			return true
-		}
-		said[s] = res
+		said[s] = true
 		times[s.text]++
 		res.score /= float32(times[s.text])
 		return false

@@ -9,6 +9,7 @@ import (
 
 	"git-claw/internal/layout"
 	"git-claw/internal/markdown"
+	"git-claw/internal/proposal"
 )
 
 // A Chunk is an entry, a piece of a large one, or a heading.
@@ -56,6 +57,11 @@ func Cut(file layout.File, entries []markdown.Entry) []Chunk {
 		c.Fingerprint = e.Fingerprint()
 		if file.Class == layout.Curated {
 			c.Keys = []string{Fact + c.Fingerprint}
+			for _, kind := range proposal.Kinds() {
+				if kind.Heads(c.Heading) && c.Stamp.Kind == "" {
+					c.Stamp.Kind = string(kind)
+				}
+			}
 		}
 		chunks = split(chunks, c, e.Block == markdown.Paragraph && isDialogue(e.Text))
 	}

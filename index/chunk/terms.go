@@ -9,14 +9,15 @@ import (
 
 // The prefixes of the terms that are not words of the text. No word has a control character.
 const (
-	Label    = "\x01l" // a word of the label that the text starts with
-	Role     = "\x01r"
-	Kind     = "\x01k"
-	Project  = "\x01p"
-	Fact     = "\x01f" // the fingerprint of an entry of curated memory
-	Source   = "\x01s" // on an accepted proposal: the fingerprint of an entry that it came from
-	Adds     = "\x01a" // on an accepted proposal: the fingerprint of the fact that it added
-	Replaces = "\x01x" // on an accepted proposal: the fingerprint of the fact that it took out
+	Label     = "\x01l" // a word of the label that the text starts with
+	Role      = "\x01r"
+	Kind      = "\x01k"
+	Project   = "\x01p"
+	Fact      = "\x01f" // the fingerprint of an entry of curated memory
+	Source    = "\x01s" // on an accepted proposal: the fingerprint of an entry that it came from
+	Adds      = "\x01a" // on an accepted proposal: the fingerprint of the fact that it added
+	Replaces  = "\x01x" // on an accepted proposal: the fingerprint of the fact that it took out
+	Untrusted = "\x01u" // on an accepted proposal from an untrusted source: the same as Adds
 )
 
 // Analyze calls add for each occurrence of a term in consecutive chunks, and returns their Shapes.

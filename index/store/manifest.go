@@ -23,6 +23,7 @@ type File struct {
 	Day     when.Day
 	Parts   []Part
 	stamp   stamp
+	pin     string
 	version string
 	problem string // why it has no parts
 }
@@ -42,6 +43,7 @@ func (p *Part) Len() int { return len(p.shapes) / chunk.ShapeSize }
 // A manifest says which segments hold which files. It is replaced as a whole,
 // after the segments that it names were written, so a reader needs no lock.
 type manifest struct {
+	rules    string
 	segments []*segment
 	files    []File // by path
 }
@@ -52,6 +54,7 @@ func (m *manifest) write(dir string) error {
 	text := func(s string) { number(len(s)); b = append(b, s...) }
 	fixed := func(n uint64) { b = binary.LittleEndian.AppendUint64(b, n) }
 	text(format)
+	text(m.rules)
 	number(len(m.segments))
 	for i, s := range m.segments {
 		s.number = i
@@ -63,6 +66,7 @@ func (m *manifest) write(dir string) error {
 	number(len(m.files))
 	for _, f := range m.files {
 		text(f.Path)
+		text(f.pin)
 		text(f.version)
 		text(f.problem)
 		fixed(uint64(f.stamp))
@@ -85,8 +89,8 @@ func (m *manifest) write(dir string) error {
 	return os.Rename(next, filepath.Join(dir, manifestName))
 }
 
-// readManifest returns an empty manifest for one that is missing, damaged or of another format.
-func readManifest(dir string) (m manifest) {
+// readManifest returns an empty manifest for one that is missing, damaged or of another format or other rules.
+func readManifest(dir, rules string) (m manifest) {
 	b, err := os.ReadFile(filepath.Join(dir, manifestName))
 	end := len(b) - crc32.Size
 	if err != nil || end <= len(format) || string(b[1:1+len(format)]) != format || crc32.ChecksumIEEE(b[:end]) != binary.LittleEndian.Uint32(b[end:]) {
@@ -107,6 +111,9 @@ func readManifest(dir string) (m manifest) {
 		at += 8
 		return binary.LittleEndian.Uint64(b[at-8:])
 	}
+	if text() != rules {
+		return m
+	}
 	m.segments = make([]*segment, number())
 	for i := range m.segments {
 		m.segments[i] = &segment{name: text(), stamp: stamp(fixed()), sum: uint32(fixed()), docs: number()}
@@ -115,7 +122,7 @@ func readManifest(dir string) (m manifest) {
 	parts := make([]Part, 0, len(m.files)+len(m.files)/8)
 	for i := range m.files {
 		f := &m.files[i]
-		*f = File{Path: text(), version: text(), problem: text(), stamp: stamp(fixed()), Class: layout.Class(number()), Day: when.Day(number())}
+		*f = File{Path: text(), pin: text(), version: text(), problem: text(), stamp: stamp(fixed()), Class: layout.Class(number()), Day: when.Day(number())}
 		first := len(parts)
 		for range number() {
 			parts = append(parts, Part{Key: text(), shapes: text(), segment: m.segments[number()], doc: number()})

@@ -18,6 +18,9 @@ import (
 // A stamp changes whenever a file does. The zero stamp promises nothing.
 type stamp uint64
 
+// absent is the stamp of a pinned file that is not on disk. Those of files are odd.
+const absent stamp = 2
+
 // newStamp returns the zero stamp for a file that changed so lately that one
 // more write could leave its times as they are. Times are in nanoseconds.
 func newStamp(size, modified, changed int64, inode uint64, now time.Time) stamp {
@@ -41,7 +44,7 @@ type sighting struct {
 	path  string
 	stamp stamp
 	size  int64
-	pin   *Pin
+	pin   string
 }
 
 // A scanner lists the markdown files of a workspace. It follows no symbolic link.

@@ -22,22 +22,21 @@ import (
 	"git-claw/internal/layout"
 )
 
-// A Pin gives a path other content than it has on disk.
+// A Pin stands for a file whose text is not simply what is on disk.
 type Pin struct {
 	Path    string
-	Version string                 // changes when the content does
-	Load    func() ([]byte, error) // is called only for a version that is not indexed
+	Version string // the text changes only with this, or with the file on disk
 }
 
 // A Source says what to index and where.
 type Source struct {
 	Root  string // the workspace; empty when only the pins count
 	Cache string // the folder of the index, which is written only when Root is set
+	Rules string // changes when Load or Cut would answer otherwise for the same file
 	Pins  []Pin
-	// Guarded reports the files that are searched only as pinned, never as they are on disk.
-	// Its answers may change only when a pin does.
-	Guarded func(layout.File) bool
-	// Version names content that was read from disk. A pin of that version needs no indexing.
+	// Load returns the content of a file that is on disk or pinned.
+	Load func(file layout.File) ([]byte, error)
+	// Version names content. Without a Root, a pin of a version that is indexed needs no Load.
 	Version func(content []byte) string
 	// Cut returns the chunks of a file.
 	Cut func(file layout.File, content []byte) ([]chunk.Chunk, error)
@@ -51,7 +50,8 @@ type Store struct {
 	Files   []File   // by path
 	Notices []string // what could not be indexed, and why
 
-	disk     *scanner // what it was made from, with pins
+	disk     *scanner // what it was made from, with the next two
+	rules    string
 	pins     []Pin
 	segments []*segment
 	shapes   string
@@ -96,7 +96,7 @@ func Open(src Source, last *Store, distrust bool) (*Store, error) {
 			return nil, err
 		}
 	}
-	s := &Store{Files: u.files, Notices: slices.Clip(disk.notices), disk: disk, pins: src.Pins, prefixes: map[string][]string{}}
+	s := &Store{Files: u.files, Notices: slices.Clip(disk.notices), disk: disk, pins: src.Pins, rules: src.Rules, prefixes: map[string][]string{}}
 	s.number()
 	for _, seg := range s.segments {
 		var err error
@@ -112,7 +112,7 @@ func Open(src Source, last *Store, distrust bool) (*Store, error) {
 func (s *Store) current(src Source, disk *scanner) bool {
 	return slices.EqualFunc(s.disk.found, disk.found, func(a, b sighting) bool { return a == b && a.stamp != 0 }) &&
 		slices.Equal(s.disk.notices, disk.notices) &&
-		slices.EqualFunc(s.pins, src.Pins, func(a, b Pin) bool { return a.Path == b.Path && a.Version == b.Version }) &&
+		slices.Equal(s.pins, src.Pins) && s.rules == src.Rules &&
 		!slices.ContainsFunc(s.segments, func(seg *segment) bool {
 			now, _ := stampOf(filepath.Join(src.Cache, seg.name), disk.now)
 			return seg.name != "" && (now == 0 || now != seg.stamp)

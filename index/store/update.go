@@ -14,7 +14,6 @@ import (
 
 	"git-claw/index/when"
 	"git-claw/internal/layout"
-	"git-claw/internal/text"
 )
 
 const (
@@ -29,7 +28,6 @@ type update struct {
 	Source
 	old        manifest
 	oldStamp   stamp // of the manifest's file
-	pinned     map[string]*Pin
 	files      []File
 	stale      map[string]sighting // those of files that must be read
 	staleBytes int64
@@ -44,7 +42,7 @@ type update struct {
 
 func (u *update) load() {
 	u.oldStamp = u.manifestStamp()
-	u.old = readManifest(u.Cache)
+	u.old = readManifest(u.Cache, u.Rules)
 	for _, s := range u.old.segments {
 		before := s.stamp
 		s.open(u.Cache)
@@ -78,34 +76,29 @@ func (u *update) compare(disk []sighting) {
 	seen := make([]bool, len(u.old.files))
 	var added []File
 	see := func(s sighting) {
-		i, ok := known[s.path]
-		// A log is never guarded by its class, and most files are logs.
-		if !ok || u.old.files[i].Class != layout.Log {
-			file := layout.Classify(s.path)
-			if !searched(file) || s.pin == nil && u.Guarded != nil && u.Guarded(file) {
+		if i, ok := known[s.path]; ok {
+			f := &u.old.files[i]
+			if seen[i] = true; f.intact() && (s.stamp != 0 && s.stamp == f.stamp && s.pin == f.pin || u.Root == "" && s.pin == f.version) {
 				return
 			}
-			if !ok {
-				added = append(added, File{Path: s.path, Class: file.Class, Day: when.ParseDay(file.Date)})
-			}
-		}
-		if ok {
-			seen[i] = true
-			if f := &u.old.files[i]; f.intact() && (s.stamp != 0 && s.stamp == f.stamp || s.pin != nil && s.pin.Version == f.version) {
-				return
-			}
+		} else if file := layout.Classify(s.path); searched(file) {
+			added = append(added, File{Path: s.path, Class: file.Class, Day: when.ParseDay(file.Date)})
+		} else {
+			return
 		}
 		u.stale[s.path], u.staleBytes = s, u.staleBytes+s.size
 	}
-	u.pinned = make(map[string]*Pin, len(u.Pins))
-	for i, pin := range u.Pins {
-		u.pinned[pin.Path] = &u.Pins[i]
-		see(sighting{path: pin.Path, pin: &u.Pins[i]})
+	pins := make(map[string]string, len(u.Pins))
+	for _, pin := range u.Pins {
+		pins[pin.Path] = pin.Version
 	}
 	for _, s := range disk {
-		if u.pinned[s.path] == nil {
-			see(s)
-		}
+		s.pin = pins[s.path]
+		delete(pins, s.path)
+		see(s)
+	}
+	for path, version := range pins {
+		see(sighting{path: path, stamp: absent, pin: version})
 	}
 	if u.files = u.old.files; len(added) > 0 || slices.Contains(seen, false) {
 		u.files, u.changed = make([]File, 0, len(seen)+len(added)), true
@@ -175,18 +168,12 @@ func (u *update) run() error {
 func (u *update) read(f *File, s sighting) (drafts []draft) {
 	old := *f
 	defer func() {
-		u.changed = u.changed || len(drafts) > 0 || f.stamp != old.stamp || f.version != old.version || f.problem != old.problem
+		u.changed = u.changed || len(drafts) > 0 || f.stamp != old.stamp || f.pin != old.pin || f.version != old.version || f.problem != old.problem
 	}()
-	var content []byte
-	var version string
-	var err error
-	if s.pin != nil {
-		content, err = s.pin.Load()
-		version = s.pin.Version
-	} else if content, err = text.ReadFile(filepath.Join(u.Root, f.Path)); err == nil {
-		version = u.Version(content)
-	}
-	if f.stamp = s.stamp; err == nil && version == f.version && f.intact() {
+	file := layout.Classify(f.Path)
+	content, err := u.Load(file)
+	version := u.Version(content)
+	if f.stamp, f.pin = s.stamp, s.pin; err == nil && version == f.version && f.intact() {
 		return nil
 	}
 	f.version, f.problem, f.Parts = version, "", nil
@@ -196,7 +183,7 @@ func (u *update) read(f *File, s sighting) (drafts []draft) {
 		}
 		return nil
 	}
-	chunks, err := u.Cut(layout.Classify(f.Path), content)
+	chunks, err := u.Cut(file, content)
 	if err != nil {
 		f.problem = err.Error()
 		return nil
@@ -257,7 +244,7 @@ func (u *update) retire() {
 	}
 	for _, f := range u.files {
 		if _, stale := u.stale[f.Path]; !stale && !f.intact() {
-			u.stale[f.Path] = sighting{path: f.Path, stamp: f.stamp, pin: u.pinned[f.Path]}
+			u.stale[f.Path] = sighting{path: f.Path, stamp: f.stamp, pin: f.pin}
 		}
 	}
 }
@@ -265,7 +252,7 @@ func (u *update) retire() {
 // write replaces the manifest and removes what it no longer names. A failure
 // costs the next search some time, and nothing else.
 func (u *update) write() {
-	next := manifest{files: u.files}
+	next := manifest{rules: u.Rules, files: u.files}
 	keep := map[string]bool{manifestName: true, lockName: true}
 	for _, f := range u.files {
 		for _, p := range f.Parts {

@@ -1,0 +1,67 @@
+package index
+
+import (
+	"git-claw/index/chunk"
+	"git-claw/internal/layout"
+	"git-claw/internal/markdown"
+	"git-claw/internal/proposal"
+	"git-claw/internal/secret"
+	"git-claw/internal/text"
+)
+
+// cut masks before it parses, since a secret can span entries.
+func (src Source) cut(file layout.File, content []byte) ([]chunk.Chunk, error) {
+	masked, _ := secret.Mask(text.Decode(content), src.NoSecrets...)
+	if file.Class == layout.Proposals {
+		return cutProposals(file, masked), nil
+	}
+	entries, err := markdown.Parse(masked)
+	return chunk.Cut(file, entries), err
+}
+
+// cutProposals makes a hit of each pending proposal. An accepted one only links
+// its sources and the facts that it replaced to its own fact. Others have no part.
+func cutProposals(file layout.File, source string) (chunks []chunk.Chunk) {
+	// As a heading, this keeps each proposal from being the context of the next.
+	divider := chunk.Chunk{Level: 1, Flags: chunk.Hidden}
+	for _, item := range proposal.Scan(file.Path, source) {
+		switch p, err := item.Parse(); {
+		case err != nil:
+		case p.Status == proposal.Pending:
+			chunks = append(chunks, divider, chunk.Chunk{
+				Line: p.Line, EndLine: p.EndLine, Text: p.Content, Heading: "Proposal " + p.ID, Fingerprint: markdown.Entry{Body: p.Content}.Fingerprint(),
+				Stamp: markdown.Stamp{Role: p.ProposedBy, Kind: string(p.Kind), Project: p.Project(), Untrusted: p.Untrusted},
+			})
+		case p.Status == proposal.Accepted:
+			link := divider
+			link.Keys = linksOf(p)
+			chunks = append(chunks, link)
+		}
+	}
+	return chunks
+}
+
+func linksOf(p proposal.Proposal) []string {
+	fact := fingerprint(p.Entry())
+	keys := []string{chunk.Adds + fact}
+	if p.Untrusted {
+		keys = append(keys, chunk.Untrusted+fact)
+	}
+	for _, old := range p.Replaces {
+		keys = append(keys, chunk.Replaces+fingerprint(old))
+	}
+	for _, ref := range append(p.Evidence, p.Source) {
+		if ref.Entry != "" {
+			keys = append(keys, chunk.Source+ref.Entry)
+		}
+	}
+	return keys
+}
+
+// fingerprint is that of the entry that a text starts with, or "".
+func fingerprint(entry string) string {
+	if entries, _ := markdown.Parse(entry); len(entries) > 0 {
+		return entries[0].Fingerprint()
+	}
+	return ""
+}
