@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"git-claw/internal/proposal"
 )
 
@@ -204,4 +206,25 @@ func TestAnotherPicker(t *testing.T) {
 	down = false
 	d.proposes(t, "Reworded apples")
 	d.proposes(t)
+}
+
+func TestAnyLogGivesProposalsThatCanBeFiled(t *testing.T) {
+	pieces := []string{
+		"\n", "\n\n", "\n- ", "\n  - ", "\n1. ", "\n## ", "\n> ", "\nuser: ", "\n- [ ] ", "\n- [x] ", "\n- 09:00 [qa, fact] ", "**", "`", "```", ": ", "：", "(", "[", "] ",
+		"\"", "12:30", "Lesson", "Steps", "Fix", "TODO", " never use it ", "yesterday", "昨天", "必须。", "✅", "~~", "<!--", ". ", "?", "\t", strings.Repeat("it must run. ", 40),
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		log := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 40).Draw(t, "log"), "")
+		d := newDesk().write("03-02", log)
+		for _, p := range d.run().Proposals {
+			read, err := proposal.Parse("memory/PROPOSALS.md", proposal.Append("", p.Render()))
+			if err != nil || read[0].Content != p.Content || p.Source.Line < 1 || p.Source.EndLine > strings.Count(log, "\n")+1 {
+				t.Fatalf("%+v reads back as %+v, %v", p, read, err)
+			}
+		}
+		d.Memo = Memo{}
+		if again := d.run(); len(again.Proposals)+len(again.Opened)+len(again.Closed) > 0 {
+			t.Fatalf("a second run found %+v", again)
+		}
+	})
 }

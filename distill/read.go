@@ -86,8 +86,9 @@ func (r *run) readOne(f File) *reading {
 	for i, e := range entries {
 		if kind := proposal.Kind(e.Stamp.Kind); slices.Contains(proposal.Kinds(), kind) {
 			c := Candidate{e.Line, e.EndLine, kind, e.Body, "It was logged as a " + e.Stamp.Kind + ".", certain}
-			log.claims = append(log.claims, r.claim(f, &entries[i], c, ""))
-			log.claims[len(log.claims)-1].logged = true
+			if claim := r.claim(f, &entries[i], c, ""); claim.Content != "" {
+				claim.logged, log.claims = true, append(log.claims, claim)
+			}
 		} else if r.Picker != nil && !e.Digest {
 			log.rest = append(log.rest, e)
 		}

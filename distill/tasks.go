@@ -34,7 +34,14 @@ func (r *run) tasksOf(f File, picks pick.Picks) (tasks []task) {
 		tasks = append(tasks, t)
 	}
 	slices.SortStableFunc(tasks, func(a, b task) int { return a.source.Line - b.source.Line })
-	return tasks
+	// A task that is written again below its tick is open.
+	openAt := map[string]int{}
+	for _, t := range tasks {
+		if !t.done {
+			openAt[t.title] = t.source.Line
+		}
+	}
+	return slices.DeleteFunc(tasks, func(t task) bool { return t.done && t.source.Line < openAt[t.title] })
 }
 
 // A tracked loop is one that the logs may open or close.

@@ -18,9 +18,9 @@ type Index struct {
 // Find looks at the texts that share one of the query's rarest terms, the
 // latest of them if there are many, and compares those that share the most.
 const (
-	probes   = 12
-	perProbe = 64
-	compared = 12
+	probes   = 8
+	perProbe = 48
+	compared = 8
 	rareHit  = 8 // what a term of one text alone counts; a common term counts 1
 )
 

@@ -32,25 +32,42 @@ type Text struct {
 
 // A term is the stem of a word, two characters, or a value.
 type term struct {
-	key      uint32
-	value    cue.Set // its shape, if it is a value
 	word     string
-	decisive bool // another in its place makes another statement: a name, or "staging"
-	assigned bool // it follows "is" or a colon, after a subject
+	key      uint32
+	value    shapes // if it is a value
+	decisive bool   // another in its place makes another statement: a name, or "staging"
+	assigned bool   // it follows "is" or a colon, after a subject
 	change   bool
 }
 
-func valueShapes() cue.Set {
-	return cue.Of(cue.Number, cue.Clock, cue.Date, cue.Ratio, cue.Money, cue.Version, cue.Hash, cue.Address, cue.Path, cue.Code, cue.Calendar)
+// shapes has a bit for each sort of value. One value takes the place of another only if they share one.
+type shapes uint8
+
+func shapesOf(cues cue.Set) (s shapes) {
+	for bit, is := range [...]bool{
+		cues.Any(cue.Number, cue.Ratio, cue.Money), cues.Has(cue.Clock), cues.Any(cue.Date, cue.Calendar), cues.Has(cue.Version),
+		cues.Has(cue.Hash), cues.Has(cue.Address), cues.Has(cue.Path), cues.Has(cue.Code),
+	} {
+		if is {
+			s |= 1 << bit
+		}
+	}
+	return s
 }
 
 // Prepare reads a text once, for any number of comparisons.
-func Prepare(s string) Text { return prepare(s, cue.Scan(nil, s)) }
+func Prepare(s string) Text {
+	tokens, done := cue.Borrow(s)
+	defer done()
+	return prepare(s, tokens)
+}
 
 // PrepareTask is Prepare for a task or the report that it is done. It leaves
 // out the words that say how far along it is, so that the two compare as the Same.
 func PrepareTask(s string) Text {
-	tokens := slices.DeleteFunc(cue.Scan(nil, s), func(t cue.Token) bool {
+	tokens, done := cue.Borrow(s)
+	defer done()
+	tokens = slices.DeleteFunc(tokens, func(t cue.Token) bool {
 		return t.Cues.Any(cue.Tick, cue.Todo, cue.Waiting, cue.Owed, cue.Unfinished, cue.Now, cue.Negation) && !t.Cues.Has(cue.Errand)
 	})
 	return prepare(s, tokens)
@@ -58,21 +75,22 @@ func PrepareTask(s string) Text {
 
 func prepare(s string, tokens []cue.Token) Text {
 	var t Text
-	t.terms = make([]term, 0, len(tokens))
+	var few [64]term
+	terms := few[:0]
 	assigned := false
 	for i, token := range tokens {
 		c := token.Cues
 		t.negated, t.changes = t.negated || c.Has(cue.Negation), t.changes || c.Has(cue.Change)
-		next := term{word: token.Text, value: c.And(valueShapes()), decisive: c.Any(cue.Name, cue.Contrast, cue.Identifier), change: c.Has(cue.Change)}
+		next := term{word: token.Text, value: shapesOf(c), decisive: c.Any(cue.Name, cue.Contrast, cue.Identifier), change: c.Has(cue.Change)}
 		switch {
 		case c.Has(cue.Copula) || token.Text == ":" || token.Text == "：" || token.Text == "=":
-			assigned = len(t.terms) > 1 || token.Kind >= cue.Symbol
+			assigned = len(terms) > 1 || token.Kind >= cue.Symbol
 			continue
 		case token.Kind >= cue.Symbol, c.Any(cue.Common, cue.Negation) && !c.Any(cue.Contrast, cue.Calendar):
 			continue
 		case token.Kind == cue.Value:
 			if c.Has(cue.Identifier) && strings.Contains(token.Text, ".") {
-				next.value = cue.Of(cue.Address)
+				next.value = shapesOf(cue.Of(cue.Address))
 			}
 		case token.Kind == cue.Word:
 			next.word, next.decisive = stem(token.Text), next.decisive || i == 0
@@ -84,10 +102,10 @@ func prepare(s string, tokens []cue.Token) Text {
 		h := fnv.New32a()
 		h.Write([]byte(next.word))
 		next.key, next.assigned = h.Sum32(), assigned
-		t.terms = append(t.terms, next)
+		terms = append(terms, next)
 	}
-	slices.SortStableFunc(t.terms, func(a, b term) int { return int(int64(a.key) - int64(b.key)) })
-	t.terms = slices.CompactFunc(t.terms, func(a, b term) bool { return a.key == b.key })
+	slices.SortStableFunc(terms, func(a, b term) int { return int(int64(a.key) - int64(b.key)) })
+	t.terms = slices.Clone(slices.CompactFunc(terms, func(a, b term) bool { return a.key == b.key }))
 	return t
 }
 
@@ -131,14 +149,14 @@ type Match struct {
 // A side sums up the terms that only one of two texts has.
 type side struct {
 	words, values, decisive, assigned int
-	shapes                            cue.Set
+	shapes                            shapes
 	last                              string
 }
 
 func (s *side) add(t term) {
 	switch {
-	case t.value.Len() > 0:
-		s.values, s.shapes = s.values+1, s.shapes.Or(t.value)
+	case t.value != 0:
+		s.values, s.shapes = s.values+1, s.shapes|t.value
 	case !t.change:
 		s.words, s.last = s.words+1, t.word
 		if t.decisive {
@@ -164,7 +182,7 @@ func Compare(newer, older Text) Match {
 			dropped.add(b[0])
 			b = b[1:]
 		default:
-			if shared++; a[0].value.Len() == 0 {
+			if shared++; a[0].value == 0 {
 				subject++
 			}
 			a, b = a[1:], b[1:]
@@ -196,7 +214,7 @@ func relate(newer, older Text, added, dropped side, shared, subject int) Relatio
 	sameSubject = sameSubject && (newer.changes || added.words == 0 || 3*(added.words+dropped.words) <= subject)
 	switch {
 	case added.values > 0 && dropped.values > 0:
-		if sameSubject && added.shapes.And(dropped.shapes).Len() > 0 && (min(added.values, dropped.values) == 1 || !swapped && subject > 2) {
+		if sameSubject && added.shapes&dropped.shapes != 0 && (min(added.values, dropped.values) == 1 || !swapped && subject > 2) {
 			return Changed
 		}
 	case added.values == 1 && newer.changes && !older.changes && shared == subject+1 && added.words+dropped.words == 0 && subject >= 2:

@@ -51,6 +51,15 @@ func Scan(buf []Token, text string) []Token {
 	return tokens
 }
 
+var buffers = sync.Pool{New: func() any { return new([]Token) }}
+
+// Borrow is Scan into memory that is used again once the caller has called done.
+func Borrow(text string) (tokens []Token, done func()) {
+	buf, _ := buffers.Get().(*[]Token)
+	*buf = Scan(*buf, text)
+	return *buf, func() { buffers.Put(buf) }
+}
+
 // In returns the classes of all the cues in tokens.
 func In(tokens []Token) Set {
 	var all Set

@@ -16,7 +16,7 @@ type trait struct {
 func (n *Note) isField() bool { return n.Label != "" && n.Size <= 10 }
 
 // traits takes the cues of the note's label and lead, as far as they count.
-func (n *Note) traits(label, lead cue.Set) [66]trait {
+func (n *Note) traits(label, lead cue.Set) [70]trait {
 	lasting, passing := n.Cues.And(Lasting()).Len(), n.Cues.And(Passing()).Len()
 	timeless, h, over := n.timeless.And(Lasting()).Len(), n.heading(), label.Or(lead)
 	marked := over.Any(cue.Lesson, cue.Decision, cue.Preference, cue.Rule, cue.Henceforth) || label.Any(cue.Forbid, cue.Always)
@@ -27,7 +27,12 @@ func (n *Note) traits(label, lead cue.Set) [66]trait {
 	foreign := n.Speaker == Nobody && lead.Or(n.Heading()).Any(cue.Built, cue.Draft, cue.Musing, cue.Option, cue.Reading, cue.Market)
 	todo := over.Has(cue.Todo) || n.Parent != nil && n.Parent.Leads() && n.Speaker == Nobody && n.Heading().Has(cue.Todo)
 	open := n.Box != Ticked && !n.opening.Any(cue.Tick, cue.None, cue.Done) && !n.end.Has(cue.Tick) && !n.Cues.Has(cue.None)
-	prose := !marked && !n.isField() // only there does length tell anything
+	sure := n.Speaker != Assistant && !foreign && !n.Cues.Any(cue.Hedge, cue.Question, cue.None, cue.Today, cue.Tomorrow, cue.Now)
+	declares := sure && !marked && n.Size <= 16 && (n.Cues.Any(cue.Lesson, cue.Decision, cue.Preference, cue.Henceforth, cue.Chosen) || n.opening.Has(cue.Procedure) && n.Cues.Has(cue.Imperative))
+	orders := sure && n.opening.Any(cue.Always, cue.Forbid, cue.Only) && passing == 0
+	alone := n.Speaker == Nobody && n.Parent == nil && h.Level < 2 // nothing above it tells what it is
+	states := alone && n.Size <= 12 && !n.Cues.Any(cue.Reading, cue.Metric) && passing == 0 && (lasting > 0 || n.Cues.Any(cue.Present, cue.Means) || n.Cues.Has(cue.Copula) && (setup || names))
+	prose := !marked && !declares && !orders && !states && !n.isField() // only there does length tell anything
 	return [...]trait{
 		{"any", true},
 		{"item", n.item}, {"ordered", n.ordered}, {"quoted", n.quoted}, {"nested", n.Parent != nil && n.Parent.item},
@@ -50,7 +55,7 @@ func (n *Note) traits(label, lead cue.Set) [66]trait {
 		{"profile-timeless", lead.Any(cue.Profile, cue.Attribute) && passing == 0},
 		{"personal-timeless", n.timeless.Any(cue.Personal, cue.Preference) || n.Cues.Has(cue.Personal) && passing == 0},
 		{"schedule", n.Cues.Any(cue.Habit, cue.Calendar) && n.Cues.Has(cue.Clock) && passing == 0},
-		{"order", n.opening.Any(cue.Always, cue.Forbid, cue.Only) && passing == 0},
+		{"order", orders}, {"declares", declares}, {"alone", alone}, {"alone-states", states}, {"alone-sure", alone && (marked || declares || orders)},
 		{"story", n.Cues.Any(cue.Cause, cue.Quirk) && n.Cues.Any(cue.Fix, cue.Must, cue.Imperative, cue.Consequence)},
 		{"foreign", foreign}, {"foreign-long", foreign && n.Size > 11},
 		{"todo", todo}, {"todo-open", todo && open}, {"todo-item", todo && open && (n.item || label.Has(cue.Todo))},

@@ -14,8 +14,9 @@ func Dated(s, date string) string {
 	if err != nil {
 		return s
 	}
-	tokens := cue.Scan(nil, s)
-	if cues := cue.In(tokens); cues.Any(cue.Habit, cue.Always) && !cues.Any(cue.Past, cue.Done, cue.Decision, cue.Henceforth) {
+	tokens, done := cue.Borrow(s)
+	defer done()
+	if cues := cue.In(tokens); !cues.Any(cue.Yesterday, cue.Today, cue.Tomorrow) || cues.Any(cue.Habit, cue.Always) && !cues.Any(cue.Past, cue.Done, cue.Decision, cue.Henceforth) {
 		return s
 	}
 	var out strings.Builder

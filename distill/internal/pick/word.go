@@ -41,7 +41,9 @@ func announcing() cue.Set {
 
 // topical reports whether a text has a word or value that is of none of the classes.
 func topical(s string, classes cue.Set) bool {
-	return slices.ContainsFunc(cue.Scan(nil, s), func(t cue.Token) bool {
+	tokens, done := cue.Borrow(s)
+	defer done()
+	return slices.ContainsFunc(tokens, func(t cue.Token) bool {
 		return t.Kind < cue.Symbol && t.Cues.And(classes).Len() == 0 && !t.Cues.Has(cue.Number)
 	})
 }
@@ -161,7 +163,8 @@ func subjectOf(heading string) string {
 	if label, rest := note.CutLabel(heading); label != "" && !topical(label, announcing().Or(framing())) {
 		heading = rest
 	}
-	tokens := cue.Scan(nil, heading)
+	tokens, done := cue.Borrow(heading)
+	defer done()
 	filler := func(t cue.Token) bool {
 		return t.Kind >= cue.Symbol || t.Cues.Any(cue.Clock, cue.Date) || slices.Contains([]string{"am", "pm", "utc"}, t.Text)
 	}
@@ -196,7 +199,9 @@ func names(s, subject string) bool {
 	const stem = 5
 	s = strings.ToLower(s)
 	found, all, empty := 0, 0, announcing().Or(framing())
-	for _, t := range cue.Scan(nil, subject) {
+	tokens, done := cue.Borrow(subject)
+	defer done()
+	for _, t := range tokens {
 		if t.Kind >= cue.Symbol || t.Cues.And(empty).Len() > 0 {
 			continue
 		}
