@@ -29,7 +29,6 @@ type objectReader struct {
 	out        *bufio.Reader
 	young, old map[Hash][]byte
 	size       int
-	held       map[Hash][]byte
 }
 
 func (o *objectReader) start(r *Repo) error {
@@ -116,7 +115,7 @@ func (o *objectReader) remember(id Hash, data []byte) {
 }
 
 func (o *objectReader) cached(id Hash) ([]byte, bool) {
-	for _, generation := range [...]map[Hash][]byte{o.young, o.old, o.held} {
+	for _, generation := range [...]map[Hash][]byte{o.young, o.old} {
 		if data, ok := generation[id]; ok {
 			return data, true
 		}

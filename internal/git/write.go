@@ -29,18 +29,6 @@ func hashOf(kind plumbing.ObjectType, data []byte) (id Hash) {
 // BlobID returns the name that data has as a blob.
 func BlobID(data []byte) Hash { return hashOf(plumbing.BlobObject, data) }
 
-// Hold makes data readable as a blob while r is open, and writes nothing.
-func (r *Repo) Hold(data []byte) Hash {
-	id := BlobID(data)
-	r.objects.mu.Lock()
-	defer r.objects.mu.Unlock()
-	if r.objects.held == nil {
-		r.objects.held = map[Hash][]byte{}
-	}
-	r.objects.held[id] = data
-	return id
-}
-
 // WriteBlob stores data exactly as it is.
 func (r *Repo) WriteBlob(data []byte) (Hash, error) { return r.write(plumbing.BlobObject, data) }
 

@@ -3,6 +3,7 @@ package layout
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -125,7 +126,7 @@ func (f *File) classifyMemory(rest string) {
 	case name == "summary.md", name == "loops.md", name == "loops_archive.md":
 		f.Class = State
 	default:
-		if f.Class, f.Date = Note, DateOf(rest); f.Date != "" {
+		if f.Class, f.Date = Note, DateOf(rest); f.Date != "" || dir != "" && (top == "daily" || strings.HasPrefix(top, "archive")) && name != "readme.md" {
 			f.Class = Log
 		}
 	}
@@ -133,6 +134,23 @@ func (f *File) classifyMemory(rest string) {
 
 // Roots are the folders that hold the workspace's files. The rest are at its top.
 func Roots() []string { return []string{".claw", "memory", "repos", "roles", "skills"} }
+
+// InRoots reports whether a path is one of Roots or below one, in any letter case.
+func InRoots(p string) bool {
+	top, _, _ := strings.Cut(p, "/")
+	return slices.Contains(Roots(), strings.Map(fold, top))
+}
+
+// HoldsGuarded reports whether a path is a folder on the way to guarded files or
+// logs. A link in its place would put other files at their paths.
+func HoldsGuarded(p string) bool {
+	parts := strings.Split(strings.Map(fold, p), "/")
+	if len(parts) == 1 {
+		return parts[0] == "memory" || parts[0] == ".claw" || parts[0] == "skills"
+	}
+	return parts[0] == "memory" && (len(parts) == 2 && parts[1] == "daily" ||
+		parts[1] == "projects" && (len(parts) <= 3 || len(parts) <= 5 && parts[3] == "agents"))
+}
 
 // Dir returns the folder of a project's state and proposals, or of the global
 // ones when project is empty.
@@ -160,4 +178,10 @@ func ValidName(s string) bool {
 		}
 	}
 	return s != "" && len(s) <= 64 && !strings.HasSuffix(s, ".") && !strings.Contains(s, "..")
+}
+
+// SupersededOf returns the file that keeps the lines which corrections took out of a log.
+func SupersededOf(log string) string {
+	_, below, _ := strings.Cut(log, "/")
+	return SupersededDir + "/" + below
 }

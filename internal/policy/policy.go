@@ -4,7 +4,9 @@ package policy
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 	"time"
 	_ "time/tzdata" // a workspace's zone must load on a machine that has none
@@ -125,4 +127,9 @@ func (p *Policy) Guards(file string) bool {
 		}
 	}
 	return false
+}
+
+// SameRules reports whether the gate treats a commit alike under both policies.
+func (p *Policy) SameRules(q *Policy) bool {
+	return maps.Equal(p.Roles, q.Roles) && slices.Equal(p.Guarded, q.Guarded) && slices.Equal(p.Signers, q.Signers)
 }

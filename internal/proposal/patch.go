@@ -102,3 +102,22 @@ func (p Proposal) Lines() (removed, added []string) {
 	}
 	return removed, append(added, text.Lines(p.Entry())...)
 }
+
+// Undo returns the terms of the proposal that takes back what p did.
+func (p Proposal) Undo() Proposal {
+	undo := Proposal{Kind: p.Kind, Scope: p.Scope, Path: p.Path, Content: "Take back: " + p.Content, Source: p.Source, Confidence: p.Confidence}
+	switch removed, added := p.Lines(); {
+	case p.Patch != nil:
+		swap := map[byte]string{'+': "-", '-': "+", ' ': " ", '@': "@"}
+		for _, line := range p.Patch {
+			if line != "" {
+				undo.Patch = append(undo.Patch, swap[line[0]]+line[1:])
+			}
+		}
+	case removed == nil:
+		undo.Replaces, undo.Removes = []string{p.Entry()}, true
+	default:
+		undo.Patch = text.Hunks(text.Join(added), text.Join(removed))
+	}
+	return undo
+}

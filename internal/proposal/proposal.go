@@ -29,8 +29,8 @@ const (
 	Accepted Status = "accepted"
 )
 
-// weight orders the statuses, or is -1. Where two disagree, the heavier stands.
-func (s Status) weight() int { return slices.Index([]Status{Pending, Stale, Rejected, Accepted}, s) }
+// Weight orders the statuses, or is -1. Where two disagree, the heavier stands.
+func (s Status) Weight() int { return slices.Index([]Status{Pending, Stale, Rejected, Accepted}, s) }
 
 // A Kind is the sort of thing that is remembered.
 type Kind string
@@ -130,6 +130,16 @@ func (p Proposal) SameVerdict(q Proposal) bool {
 	return p.Status == q.Status && p.DecidedBy == q.DecidedBy && p.DecidedAt == q.DecidedAt && p.Reason == q.Reason
 }
 
+// WithEvidence returns p with those of refs that it does not cite yet.
+func (p Proposal) WithEvidence(refs ...source.Ref) Proposal {
+	for _, ref := range refs {
+		if ref.Path != "" && ref != p.Source && !slices.Contains(p.Evidence, ref) {
+			p.Evidence = append(slices.Clip(p.Evidence), ref)
+		}
+	}
+	return p
+}
+
 // Old reports whether the proposal has waited for StaleAfter, or has no date.
 func (p Proposal) Old(now time.Time) bool {
 	created, _ := time.Parse(time.DateOnly, layout.DateOf(p.CreatedAt))
@@ -141,7 +151,7 @@ func (p Proposal) check() error {
 	switch {
 	case !layout.ValidName(p.ID):
 		return fmt.Errorf("%q is no ID; use letters, digits and dashes", p.ID)
-	case p.Status.weight() < 0:
+	case p.Status.Weight() < 0:
 		return fmt.Errorf("unknown status %q; use pending, accepted, rejected or stale", p.Status)
 	case p.Scope != Global && (p.Scope != ScopeOf(p.Project()) || !layout.ValidName(p.Project())):
 		return fmt.Errorf("unknown scope %q; use global or project:NAME", p.Scope)

@@ -97,3 +97,11 @@ func Excerpt(s string, limit int) string {
 	}
 	return string(runes[:limit-1]) + "…"
 }
+
+// Count gives "1 proposal" or "2 proposals".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

@@ -1,0 +1,140 @@
+package gate
+
+import (
+	"slices"
+
+	"git-claw/internal/git"
+	"git-claw/internal/layout"
+	"git-claw/internal/policy"
+)
+
+// At returns a commit with its state. It judges only commits that it has not seen.
+func (g *Gate) At(id git.Hash) (Point, error) {
+	p := g.at(id)
+	if g.err == nil && !id.IsZero() {
+		g.known.tip(id)
+	}
+	return p, g.failure()
+}
+
+func (g *Gate) at(id git.Hash) Point {
+	c, err := g.repo.Commit(id)
+	if g.note(err); id.IsZero() || g.err != nil {
+		return Point{}
+	}
+	if !g.known.has(id) {
+		nodes := []git.Node{{ID: id, Parents: c.Parents}}
+		if len(c.Parents) != 1 || !g.known.has(c.Parents[0]) {
+			nodes, err = g.repo.Walk(id, g.known.Tips...)
+			g.note(err)
+		}
+		g.fold(nodes, nil, func(c git.Commit, v Verdict) { g.known.add(c.ID, v.State) })
+	}
+	return g.recall(c)
+}
+
+// recall returns the state of a commit that has been judged.
+func (g *Gate) recall(c git.Commit) Point {
+	if s, ok := g.known.state(c.ID); ok {
+		return Point{c, s}
+	}
+	return Point{c, g.clean(c)}
+}
+
+// fold judges commits, parents first. Those of their parents that are not among them must have been judged.
+func (g *Gate) fold(nodes []git.Node, extra *policy.Policy, each func(git.Commit, Verdict)) {
+	const batch = 64 // of commits whose objects are read in one go, and fit the cache
+	children := map[git.Hash]int{}
+	for _, n := range nodes {
+		for _, p := range n.Parents {
+			children[p]++
+		}
+	}
+	points := map[git.Hash]Point{}
+	for chunk := range slices.Chunk(nodes, batch) {
+		commits := g.prefetch(chunk)
+		for i, n := range chunk {
+			parents := make([]Point, len(n.Parents))
+			for k, id := range n.Parents {
+				var ok bool
+				if parents[k], ok = points[id]; !ok {
+					c, err := g.repo.Commit(id)
+					g.note(err)
+					parents[k] = g.recall(c)
+				}
+				if children[id]--; children[id] == 0 {
+					delete(points, id)
+				}
+			}
+			v := g.judge(commits[i], parents, extra)
+			if g.err != nil {
+				return
+			}
+			points[n.ID] = Point{commits[i], v.State}
+			each(commits[i], v)
+		}
+	}
+}
+
+func (g *Gate) prefetch(nodes []git.Node) []git.Commit {
+	ids, commits := make([]git.Hash, len(nodes)), make([]git.Commit, len(nodes))
+	for i, n := range nodes {
+		ids[i] = n.ID
+	}
+	g.repo.Prefetch(ids)
+	var pairs [][2]git.Hash
+	for i, id := range ids {
+		var err error
+		commits[i], err = g.repo.Commit(id)
+		if g.note(err); i > 0 {
+			pairs = append(pairs, [2]git.Hash{commits[i-1].Tree, commits[i].Tree})
+		}
+	}
+	g.repo.PrefetchDiffs(pairs, layout.InRoots, func(path string) bool { return layout.Classify(path).Class != layout.Foreign })
+	return commits
+}
+
+// refold judges the commits that only side has once more, under a further policy.
+func (g *Gate) refold(side, other Point, extra *policy.Policy) Point {
+	nodes, err := g.repo.Walk(side.ID, other.ID)
+	g.note(err)
+	g.fold(nodes, extra, func(_ git.Commit, v Verdict) { side.State = v.State })
+	return side
+}
+
+// Replay judges every commit in the history of tip, trusting nothing that an
+// earlier run found. With secrets, it also reports those that commits add.
+func Replay(repo *git.Repo, tip git.Hash, secrets bool) (r Report, err error) {
+	g := Fresh(repo)
+	nodes, err := repo.Walk(tip)
+	g.note(err)
+	g.fold(nodes, nil, func(c git.Commit, v Verdict) {
+		g.known.add(c.ID, v.State)
+		if r.State = v.State; v.Governed() {
+			r.Commits++
+		}
+		r.Seen = append(r.Seen, v.New...)
+		if secrets {
+			r.Secrets = append(r.Secrets, g.secretsOf(c, v.State)...)
+		}
+	})
+	if err = g.failure(); err == nil && r.Governed() {
+		g.known.file = memoFile(repo)
+		g.known.tip(tip)
+		g.Save()
+	}
+	return r, err
+}
+
+// A Report is the outcome of a replay.
+type Report struct {
+	State               // at the tip
+	Commits int         // from the baseline on
+	Seen    []Violation // repaired or not
+	Secrets []Violation
+}
+
+// Repaired returns the violations that are no longer open.
+func (r Report) Repaired() []Violation {
+	return slices.DeleteFunc(slices.Clone(r.Seen), func(v Violation) bool { return v.in(r.Open) })
+}
