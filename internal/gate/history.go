@@ -41,9 +41,11 @@ func (g *Gate) recall(c git.Commit) Point {
 	return Point{c, g.clean(c)}
 }
 
+// batch is how many commits have their objects read in one go. Those fit the cache.
+const batch = 64
+
 // fold judges commits, parents first. Those of their parents that are not among them must have been judged.
 func (g *Gate) fold(nodes []git.Node, extra *policy.Policy, each func(git.Commit, Verdict)) {
-	const batch = 64 // of commits whose objects are read in one go, and fit the cache
 	children := map[git.Hash]int{}
 	for _, n := range nodes {
 		for _, p := range n.Parents {
@@ -108,6 +110,9 @@ func Replay(repo *git.Repo, tip git.Hash, secrets bool) (r Report, err error) {
 	g := Fresh(repo)
 	nodes, err := repo.Walk(tip)
 	g.note(err)
+	last, err := repo.Commit(tip)
+	g.note(err)
+	end := g.clean(last)
 	g.fold(nodes, nil, func(c git.Commit, v Verdict) {
 		g.known.add(c.ID, v.State)
 		if r.State = v.State; v.Governed() {
@@ -115,7 +120,7 @@ func Replay(repo *git.Repo, tip git.Hash, secrets bool) (r Report, err error) {
 		}
 		r.Seen = append(r.Seen, v.New...)
 		if secrets {
-			r.Secrets = append(r.Secrets, g.secretsOf(c, v.State)...)
+			r.Secrets = append(r.Secrets, g.secretsOf(c, end)...)
 		}
 	})
 	if err = g.failure(); err == nil && r.Governed() {

@@ -16,11 +16,11 @@ type Move struct {
 	Governed   bool        // at either end
 }
 
-// Move judges moving a branch from old, which is zero for a new branch, to new.
+// Move judges moving a branch from old to new. Either is zero where there is no branch.
 func (g *Gate) Move(old, new git.Hash) (Move, error) {
 	from, to := g.at(old), g.at(new)
 	m := Move{Governed: from.Governed() || to.Governed()}
-	if g.err != nil {
+	if g.err != nil || new.IsZero() {
 		return m, g.failure()
 	}
 	g.known.tip(new)

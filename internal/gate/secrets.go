@@ -33,15 +33,29 @@ func DescribeSecret(f secret.Finding) string {
 // Secrets returns the secrets that a commit, or a draft, adds to the workspace's own files.
 func (g *Gate) Secrets(c git.Commit) ([]Violation, error) {
 	s := g.clean(c)
-	if len(c.Parents) > 0 {
-		if parent := g.at(c.Parents[0]); parent.Governed() {
-			s.Open = parent.Open
-		}
-	}
 	if !s.Governed() {
 		return nil, g.failure()
 	}
 	found := g.secretsOf(c, s)
+	return found, g.failure()
+}
+
+// SecretsSince returns the secrets that the commits of tip add, from the baseline on, other than those of known.
+func (g *Gate) SecretsSince(tip git.Hash, known ...git.Hash) (found []Violation, err error) {
+	end := g.at(tip)
+	if !end.Governed() {
+		return nil, g.failure()
+	}
+	nodes, err := g.repo.Walk(tip, known...)
+	g.note(err)
+	for chunk := range slices.Chunk(nodes, batch) {
+		for _, c := range g.prefetch(chunk) {
+			if g.recall(c).Governed() {
+				// What the owner has allowed since is allowed throughout.
+				found = append(found, g.secretsOf(c, end.State)...)
+			}
+		}
+	}
 	return found, g.failure()
 }
 
@@ -74,8 +88,10 @@ func (g *Gate) secretsOf(c git.Commit, s State) (found []Violation) {
 		for _, other := range diff {
 			old = append(old, g.text(Version{Entry: other.Old}))
 		}
-		for _, v := range s.Open {
-			old = append(old, g.text(v.Was))
+		if !trees[0].IsZero() {
+			for _, v := range g.at(c.Parents[0]).Open {
+				old = append(old, g.text(v.Was))
+			}
 		}
 		for _, f := range NewSecrets(now, allowed, old...) {
 			found = append(found, Violation{Commit: c.ID, Path: d.Path, Rule: SecretRule, Message: DescribeSecret(f)})

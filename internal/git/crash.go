@@ -78,15 +78,15 @@ func clearLock(lock string, ran time.Time) {
 // tree of the logs, so git's own threshold would let them grow to 100 MB.
 const packEvery = 50
 
-// PackLater counts a commit and, now and then, packs loose objects in a
+// PackLater counts the files of a commit and, now and then, packs loose objects in a
 // process that nobody waits for. gc.auto=0 turns it off, as it does for git.
-func (r *Repo) PackLater() {
+func (r *Repo) PackLater(files int) {
 	count, err := os.OpenFile(filepath.Join(r.Common, "claw", "unpacked"), os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o666)
 	if err != nil {
 		return
 	}
 	defer count.Close()
-	_, _ = count.WriteString(".")
+	_, _ = count.WriteString(strings.Repeat(".", min(files, packEvery)))
 	if info, err := count.Stat(); err != nil || info.Size() < packEvery || r.Config.Get("gc.auto") == "0" {
 		return
 	}

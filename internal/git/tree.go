@@ -3,6 +3,7 @@ package git
 import (
 	"bytes"
 	"maps"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -86,6 +87,24 @@ func (r *Repo) Lookup(root Hash, path string) (Entry, error) {
 		e = tree(data[at:]).entry()
 	}
 	return e, nil
+}
+
+// Spelled returns a path with its last name in the letter case that the tree has it in, if it has it.
+func (r *Repo) Spelled(root Hash, file string) string {
+	dir, name := path.Split(file)
+	if dir != "" {
+		e, _ := r.Lookup(root, strings.TrimSuffix(dir, "/"))
+		root = e.ID
+	}
+	data, _ := r.Read(root)
+	if t := tree(data); t.find(name) < 0 {
+		for ; len(t) > 0; t = t[t.size():] {
+			if bytes.EqualFold(t.name(), []byte(name)) {
+				return dir + string(t.name())
+			}
+		}
+	}
+	return file
 }
 
 // A Change is a path, other than a folder, at which two trees differ.

@@ -132,4 +132,3 @@ func (r *Repo) start(p Plan, base string) (string, error) {
 func (r *Repo) has(path string) bool {
 	return slices.ContainsFunc(All(r.Root), func(t Tree) bool { return t.Path == path })
 }
-

@@ -1,0 +1,37 @@
+package policy
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"git-claw/internal/fault"
+	"git-claw/internal/layout"
+)
+
+// PinnedRole is the variable with which `spawn` fixes a sub-agent's role.
+const PinnedRole = "CLAW_PINNED_ROLE"
+
+// inAgentShell reports the variables that agents set in their shells, which can have terminals too.
+func inAgentShell() bool {
+	return slices.ContainsFunc([]string{
+		"OPENCLAW_SHELL", "CLAUDECODE", "CLAUDE_CODE_ENTRYPOINT", "CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED",
+		"CODEX_THREAD_ID", "CODEX_CI", "GEMINI_CLI", "CURSOR_AGENT", "OPENCODE", "AI_AGENT",
+	}, func(name string) bool { return os.Getenv(name) != "" })
+}
+
+// Caller returns the role of whoever runs the program, given --as and claw.role.
+func Caller(as, configured string, terminal bool) (Role, error) {
+	name := cmp.Or(os.Getenv(PinnedRole), as, os.Getenv("CLAW_ROLE"), configured)
+	switch {
+	case name == "" && terminal && !inAgentShell():
+		return Owner, nil
+	case name == "":
+		return Agent, nil
+	case !layout.ValidName(name) || strings.EqualFold(name, "x"): // [x] is a ticked box
+		return "", fault.Usage.New(fmt.Sprintf("%q cannot name a role", name), "use owner, coordinator, or a name of letters, digits and dashes")
+	}
+	return Role(strings.ToLower(name)), nil
+}

@@ -1,0 +1,125 @@
+package memory
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"git-claw/internal/fault"
+	"git-claw/internal/proposal"
+)
+
+// File adds pending proposals to their scopes' files, and returns them as they are written there.
+// It fills in the ID, proposer and date that are missing. The text must have been through Clean.
+//
+// A proposal whose ID is taken is not filed again: the earlier one is returned, whatever its status.
+func (tx *Tx) File(proposals ...Proposal) ([]Proposal, error) {
+	filed, raws := slices.Clone(proposals), map[string][]string{}
+	known, archives := map[string]map[string]proposal.Item{}, map[string]string{}
+	for i, p := range filed {
+		p = tx.complete(p)
+		file := tx.ledgerOf(p.Project(), false)
+		if known[file] == nil {
+			source, err := tx.Text(file)
+			if err == nil {
+				_, err = tx.proposalsIn(file)
+			}
+			if err == nil {
+				archives[file], err = tx.Text(tx.ledgerOf(p.Project(), true))
+			}
+			if err != nil {
+				return nil, err
+			}
+			known[file] = map[string]proposal.Item{}
+			index(known[file], file, source)
+		}
+		if archive := archives[file]; archive != "" && (len(filed) > 8 || strings.Contains(archive, p.ID)) {
+			index(known[file], tx.ledgerOf(p.Project(), true), archive)
+			archives[file] = ""
+		}
+		if _, taken := known[file][p.ID]; !taken {
+			raws[file] = append(raws[file], p.Render())
+			known[file][p.ID] = proposal.Item{}
+		}
+		filed[i], filed[i].File = p, file
+	}
+	for file, items := range raws {
+		err := tx.Edit(file, func(source string) (string, error) {
+			source = proposal.Append(source, items...)
+			index(known[file], file, source)
+			return source, nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	for i, p := range filed {
+		var err error
+		if filed[i], err = known[p.File][p.ID].Parse(); err != nil {
+			return nil, err
+		}
+	}
+	return filed, nil
+}
+
+func index(items map[string]proposal.Item, file, source string) {
+	for _, it := range proposal.Scan(file, source) {
+		if items[it.ID].File == "" || items[it.ID].File == file {
+			items[it.ID] = it
+		}
+	}
+}
+
+func (tx *Tx) complete(p Proposal) Proposal {
+	p.Status, p.Kind, p.Scope = proposal.Pending, cmp.Or(p.Kind, proposal.Fact), cmp.Or(p.Scope, proposal.Global)
+	if spelled := tx.spelled(p.Target()); spelled != p.Target() {
+		p.Path, p.ID = spelled, ""
+	}
+	p.ID, p.ProposedBy = cmp.Or(p.ID, p.Hash("")), cmp.Or(p.ProposedBy, string(tx.w.Role))
+	p.CreatedAt = cmp.Or(p.CreatedAt, tx.Now().Format(time.RFC3339))
+	return p
+}
+
+// refile files a proposal, anew if its change was asked for before and has lapsed or been undone since.
+func (tx *Tx) refile(p Proposal) (Proposal, error) {
+	for p = tx.complete(p); ; p.ID = p.Hash(p.ID) {
+		filed, err := tx.File(p)
+		if err != nil {
+			return p, err
+		}
+		if status := filed[0].Status; status == proposal.Pending || status == proposal.Rejected {
+			return filed[0], nil
+		}
+	}
+}
+
+// Update writes changed proposals back to where they were read from.
+func (tx *Tx) Update(proposals ...Proposal) error {
+	files := map[string]map[string]Proposal{}
+	for _, p := range proposals {
+		if files[p.File] == nil {
+			files[p.File] = map[string]Proposal{}
+		}
+		files[p.File][p.ID] = p
+	}
+	for file, changed := range files {
+		err := tx.Edit(file, func(source string) (string, error) {
+			source = proposal.Edit(file, source, func(it proposal.Item) string {
+				p, ok := changed[it.ID]
+				if delete(changed, it.ID); !ok {
+					return it.Raw
+				}
+				return it.With(p)
+			})
+			for id := range changed {
+				return "", fault.Failed.New(id+" is in edits to "+file+" that cannot be committed as they are", "see `git claw status`")
+			}
+			return source, nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,198 @@
+package memory
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"git-claw/internal/fault"
+	"git-claw/internal/layout"
+	"git-claw/internal/proposal"
+	"git-claw/internal/source"
+	"git-claw/internal/text"
+)
+
+const kindNames = "fact, preference, decision, procedure or lesson"
+
+// A ProposeRequest asks for a change to curated memory.
+//
+// A fact is named by its key, its bold label, the ID of the proposal that
+// added it, PATH:LINE, or words that no other fact has.
+type ProposeRequest struct {
+	Text       string // the new fact, or with Removes the reason
+	Kind       string
+	Project    string
+	Key        string // if a fact has this key, the proposal replaces it
+	Replaces   []string
+	Removes    []string
+	Rationale  string
+	Sources    []string // PATH:LINE, PATH:LINE-LINE or a URL
+	Links      []string
+	Confidence float64 // from 0 to 1; 0 for the default
+	Untrusted  bool
+}
+
+// Propose files a proposal. One that was filed before is returned as it stands.
+func (w *Workspace) Propose(r ProposeRequest) (p Proposal, err error) {
+	_, err = w.Write(func(tx *Tx) (err error) {
+		if p, err = tx.Propose(r); err == nil {
+			tx.Subject, p = "Propose "+p.ID, tx.Present([]Proposal{p})[0]
+		}
+		return err
+	})
+	return p, err
+}
+
+// Propose adds a proposal to the commit.
+func (tx *Tx) Propose(r ProposeRequest) (Proposal, error) {
+	p, err := tx.terms(r)
+	if err != nil {
+		return p, err
+	}
+	target := tx.spelled(p.Target())
+	memory, err := tx.Read(target)
+	if err != nil {
+		return p, err
+	}
+	facts, err := proposal.Facts(memory)
+	if err != nil {
+		return p, fmt.Errorf("%s: %w", target, err)
+	}
+	if at := slices.IndexFunc(facts, func(k proposal.Known) bool { return k.Text == p.Entry() }); at >= 0 && len(r.Replaces) < 2 {
+		if earlier, ok := tx.origin(target, facts[at].Text); ok {
+			tx.Notice("memory says this already")
+			return earlier, nil
+		}
+		return p, fault.Failed.New(fmt.Sprintf("%s:%d says this already", target, facts[at].Line), "to change it, propose the new text with --replaces")
+	}
+	for _, name := range append(slices.Clip(r.Replaces), r.Removes...) {
+		fact, err := tx.fact(target, facts, name)
+		if err != nil {
+			return p, err
+		}
+		if !slices.Contains(p.Replaces, fact.Text) {
+			p.Replaces = append(p.Replaces, fact.Text)
+		}
+		if p.Key = cmp.Or(p.Key, fact.Key); p.Removes {
+			p.Content = cmp.Or(p.Content, "Remove: "+fact.Says())
+		}
+	}
+	p = displacing(p, proposal.NewDraft(memory))
+	if p.Kind == "" && p.Replaces != nil {
+		earlier, _ := tx.origin(target, p.Replaces[0])
+		p.Kind = earlier.Kind
+	}
+	if p, err = tx.refile(p); p.Status == proposal.Rejected {
+		tx.Notice(fmt.Sprintf("this was proposed before, and rejected; `git claw accept %s` overturns that", p.ID))
+	}
+	return p, err
+}
+
+// terms checks a request, and returns what it says apart from the facts that it names.
+func (tx *Tx) terms(r ProposeRequest) (p Proposal, err error) {
+	clean := func(s string) string {
+		s, cleanErr := tx.Clean(s)
+		err = cmp.Or(err, cleanErr)
+		return s
+	}
+	p = Proposal{
+		Kind: proposal.Kind(strings.ToLower(clean(r.Kind))), Key: strings.Join(strings.Fields(clean(r.Key)), " "), Content: clean(r.Text),
+		Rationale: clean(r.Rationale), Removes: len(r.Removes) > 0, Confidence: cmp.Or(r.Confidence, 0.8), Untrusted: r.Untrusted,
+	}
+	for _, link := range r.Links {
+		p.Links = append(p.Links, clean(link))
+	}
+	for _, s := range r.Sources {
+		ref, untrusted, refErr := tx.cite(source.Parse(clean(s)))
+		if err, p.Untrusted = cmp.Or(err, refErr), p.Untrusted || untrusted; p.Source.Path == "" {
+			p.Source = ref
+		}
+		p = p.WithEvidence(ref)
+	}
+	switch {
+	case err != nil:
+		return p, err
+	case p.Removes && len(r.Replaces) > 0:
+		return p, fault.Usage.New("--replaces and --removes exclude each other", "repeat --replaces to put one fact in the place of several")
+	case p.Content == "" && !p.Removes:
+		return p, fault.Usage.New("the text is empty", `say what to remember: git claw propose "Reports go out as PDF"`)
+	case p.Kind != "" && !slices.Contains(proposal.Kinds(), p.Kind):
+		return p, fault.Usage.New(fmt.Sprintf("unknown kind %q", p.Kind), "use "+kindNames)
+	case !(p.Confidence >= 0 && p.Confidence <= 1):
+		return p, fault.Usage.New(fmt.Sprintf("the confidence %v is out of range", r.Confidence), "give a number from 0 to 1")
+	case len(p.Key) > 200 || strings.Contains(p.Key, ">"):
+		return p, fault.Usage.New(fmt.Sprintf("%q cannot be a key", text.Excerpt(p.Key, 40)), "use a short name without >, such as deploy-day")
+	}
+	project, err := tx.Project(r.Project)
+	p.Scope = proposal.ScopeOf(project)
+	return p, err
+}
+
+// cite checks that lines of the workspace exist, and ties the reference to their entry.
+func (v *View) cite(ref Source) (cited Source, untrusted bool, err error) {
+	if ref.Line == 0 || layout.Classify(ref.Path).Class == layout.Foreign {
+		return ref, false, nil
+	}
+	entries, err := v.entries(ref.Path)
+	for _, e := range entries {
+		if e.Line <= ref.EndLine && ref.Line <= e.EndLine {
+			ref.Entry, untrusted = cmp.Or(ref.Entry, e.Fingerprint()), untrusted || e.Stamp.Untrusted
+		}
+	}
+	if err == nil && ref.Entry == "" {
+		err = fault.Failed.New("there is no entry at "+ref.String(), "give a source as `git claw search` shows it")
+	}
+	return ref, untrusted, err
+}
+
+// origin returns the accepted proposal that wrote an entry.
+func (v *View) origin(target, entry string) (Proposal, bool) {
+	for _, archive := range []bool{false, true} {
+		all, _ := v.proposalsIn(v.ledgerOf(layout.Classify(target).Project, archive))
+		for _, p := range slices.Backward(all) {
+			if p.Status == proposal.Accepted && p.Entry() == entry {
+				return p, true
+			}
+		}
+	}
+	return Proposal{}, false
+}
+
+// fact returns the one fact of a file that a name stands for.
+func (v *View) fact(target string, facts []proposal.Known, name string) (proposal.Known, error) {
+	ref, lower := source.Parse(name), strings.ToLower(strings.Join(strings.Fields(name), " "))
+	says := func(k proposal.Known) string { return strings.ToLower(strings.Join(strings.Fields(k.Says()), " ")) }
+	var written string
+	if len(name) >= 4 && layout.ValidName(name) && !slices.ContainsFunc(facts, func(k proposal.Known) bool { return strings.EqualFold(k.Key, name) }) {
+		if found, err := v.Find(name); err == nil {
+			written = found[0].Entry()
+		}
+	}
+	for _, fits := range []func(proposal.Known) bool{
+		func(k proposal.Known) bool { return strings.EqualFold(k.Key, name) },
+		func(k proposal.Known) bool { return k.Text == written },
+		func(k proposal.Known) bool {
+			return strings.EqualFold(ref.Path, target) && k.Line <= ref.Line && ref.Line <= k.EndLine
+		},
+		func(k proposal.Known) bool {
+			label, _, _ := strings.Cut(strings.ReplaceAll(says(k), "**", ""), ":")
+			return label == lower
+		},
+		func(k proposal.Known) bool { return strings.Contains(says(k), lower) || k.Text == name },
+	} {
+		matches := slices.DeleteFunc(slices.Clone(facts), func(k proposal.Known) bool { return lower == "" || !fits(k) })
+		if len(matches) > 0 && !slices.ContainsFunc(matches, func(k proposal.Known) bool { return k.Text != matches[0].Text }) {
+			return matches[0], nil
+		}
+		if len(matches) > 1 {
+			cause := fmt.Sprintf("%q fits %d facts:", v.masked(name), len(matches))
+			for _, k := range matches[:min(len(matches), 5)] {
+				cause += fmt.Sprintf("\n  %s:%d %s", target, k.Line, text.Excerpt(k.Says(), 70))
+			}
+			return proposal.Known{}, fault.Failed.New(cause, "name one by PATH:LINE")
+		}
+	}
+	return proposal.Known{}, fault.Failed.New(fmt.Sprintf("%s has no fact with the key or the words %q", target, v.masked(name)),
+		"find it with `git claw search --layer curated`; a project's fact needs --project")
+}
