@@ -15,6 +15,9 @@ import (
 
 const kindNames = "fact, preference, decision, procedure or lesson"
 
+// DefaultConfidence is that of a proposal whose proposer gives none.
+const DefaultConfidence = 0.8
+
 // A ProposeRequest asks for a change to curated memory.
 //
 // A fact is named by its key, its bold label, the ID of the proposal that
@@ -98,7 +101,7 @@ func (tx *Tx) terms(r ProposeRequest) (p Proposal, err error) {
 	}
 	p = Proposal{
 		Kind: proposal.Kind(strings.ToLower(clean(r.Kind))), Key: strings.Join(strings.Fields(clean(r.Key)), " "), Content: clean(r.Text),
-		Rationale: clean(r.Rationale), Removes: len(r.Removes) > 0, Confidence: cmp.Or(r.Confidence, 0.8), Untrusted: r.Untrusted,
+		Rationale: clean(r.Rationale), Removes: len(r.Removes) > 0, Confidence: cmp.Or(r.Confidence, DefaultConfidence), Untrusted: r.Untrusted,
 	}
 	for _, link := range r.Links {
 		p.Links = append(p.Links, clean(link))
