@@ -91,6 +91,9 @@ func (n *Note) Lead() cue.Set {
 	return n.Heading()
 }
 
+// Recited reports whether the note is a program's turn in a chat, or the body of an assistant's answer: advice, not a record.
+func (n *Note) Recited() bool { return n.Speaker == Program || n.Speaker == Assistant && !n.turn }
+
 // Refers reports whether the note opens with a word such as "it", which points back.
 func (n *Note) Refers() bool { return n.Label == "" && n.opening.Has(cue.Pronoun) }
 

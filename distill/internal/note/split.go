@@ -11,7 +11,19 @@ import (
 
 // Split returns the notes of one log, in order. Code, tables, comments and digests hold none.
 func Split(entries []markdown.Entry) []*Note {
-	s := splitter{repeats: map[string]*int{}}
+	s := split(entries, true)
+	// "User: Dana" is a field, unless someone answers.
+	if !s.raw && s.spoke[User] != s.spoke[Assistant] {
+		s = split(entries, false)
+	}
+	for _, n := range s.notes {
+		s.describe(n)
+	}
+	return s.joinLists()
+}
+
+func split(entries []markdown.Entry, chat bool) *splitter {
+	s := &splitter{repeats: map[string]*int{}, chat: chat}
 	for i := range entries {
 		switch e := &entries[i]; {
 		case e.Block == markdown.Heading:
@@ -23,10 +35,7 @@ func Split(entries []markdown.Entry) []*Note {
 			s.lines(e)
 		}
 	}
-	for _, n := range s.notes {
-		s.describe(n)
-	}
-	return s.joinLists()
+	return s
 }
 
 type splitter struct {
@@ -36,6 +45,8 @@ type splitter struct {
 	open     []*Note // the notes that a list item could be a child of, outermost first
 	last     *Note   // the latest note without a parent
 	speaker  Speaker
+	spoke    [Program + 1]bool
+	chat     bool // a label may name a speaker
 	raw      bool // the log is a raw transcript, in which a heading is part of a turn
 	tokens   []cue.Token
 }
@@ -103,7 +114,7 @@ func (s *splitter) lines(e *markdown.Entry) {
 			finish()
 			continue
 		}
-		text, turn := s.cutSpeaker(cutClock(text))
+		text, turn := s.cutSpeaker(cutClock(text), n.item)
 		if _, message, ok := strings.Cut(text, "] "); ok && !turn && !n.item && s.speaker == User && text[0] == '[' {
 			text, turn = message, true // the envelope came after a block of metadata
 		}
@@ -218,34 +229,4 @@ func cutClock(s string) string {
 		rest = strings.Replace(rest, "**", "", 1)
 	}
 	return strings.TrimLeft(rest, "]) :：—–-|")
-}
-
-// cutSpeaker drops "user:" or "assistant:", and the envelope that a chat channel puts after it.
-func (s *splitter) cutSpeaker(text string) (rest string, turn bool) {
-	label, rest := CutLabel(text)
-	if label == "" || len(label) > 24 || strings.Contains(label, " ") {
-		return text, false
-	}
-	s.scan(label)
-	all := func(c cue.Class) bool {
-		return len(s.tokens) > 0 && s.tokens[0].Cues.Has(c) && s.tokens[len(s.tokens)-1].Cues.Has(c)
-	}
-	switch {
-	case all(cue.User):
-		s.speaker = User
-	case all(cue.Assistant):
-		s.speaker = Assistant
-	default:
-		return text, false
-	}
-	if s.speaker == User && (strings.HasPrefix(rest, "[cron:") || s.scan(rest).Has(cue.Prompt)) {
-		s.speaker = Program
-	}
-	if _, message, ok := strings.Cut(rest, "] "); ok && rest[0] == '[' {
-		rest = message
-		if name, said := CutLabel(rest); name != "" && s.speaker == User && !s.scan(name).Any(cue.Remember, cue.Rule, cue.Decision) {
-			rest = said
-		}
-	}
-	return rest, true
 }

@@ -1,6 +1,7 @@
 package note
 
 import (
+	"slices"
 	"strings"
 
 	"git-claw/distill/internal/cue"
@@ -16,7 +17,7 @@ type trait struct {
 func (n *Note) isField() bool { return n.Label != "" && n.Size <= 10 }
 
 // traits takes the cues of the note's label and lead, as far as they count.
-func (n *Note) traits(label, lead cue.Set) [70]trait {
+func (n *Note) traits(label, lead cue.Set) [72]trait {
 	lasting, passing := n.Cues.And(Lasting()).Len(), n.Cues.And(Passing()).Len()
 	timeless, h, over := n.timeless.And(Lasting()).Len(), n.heading(), label.Or(lead)
 	marked := over.Any(cue.Lesson, cue.Decision, cue.Preference, cue.Rule, cue.Henceforth) || label.Any(cue.Forbid, cue.Always)
@@ -24,7 +25,9 @@ func (n *Note) traits(label, lead cue.Set) [70]trait {
 	locates := n.Cues.Any(cue.Rooted, cue.Address, cue.Serial)
 	names := locates || n.Cues.Any(cue.Path, cue.Identifier, cue.Code) && !n.Cues.Has(cue.Source)
 	setup := over.Or(n.Cues).Any(cue.Setup, cue.Place)
-	foreign := n.Speaker == Nobody && lead.Or(n.Heading()).Any(cue.Built, cue.Draft, cue.Musing, cue.Option, cue.Reading, cue.Market)
+	alien := cue.Of(cue.Built, cue.Draft, cue.Musing, cue.Option, cue.Reading, cue.Market)
+	foreign := n.Speaker == Nobody && lead.Or(n.Heading()).And(alien).Len() > 0
+	within := slices.ContainsFunc(n.Headings, func(h *Heading) bool { return h.Level > 1 && h.Cues.And(alien).Len() > 0 })
 	todo := over.Has(cue.Todo) || n.Parent != nil && n.Parent.Leads() && n.Speaker == Nobody && n.Heading().Has(cue.Todo)
 	open := n.Box != Ticked && !n.opening.Any(cue.Tick, cue.None, cue.Done) && !n.end.Has(cue.Tick) && !n.Cues.Has(cue.None)
 	sure := n.Speaker != Assistant && !foreign && !n.Cues.Any(cue.Hedge, cue.Question, cue.None, cue.Today, cue.Tomorrow, cue.Now)
@@ -40,7 +43,7 @@ func (n *Note) traits(label, lead cue.Set) [70]trait {
 		{"labelled", n.Label != ""}, {"bold", strings.Contains(n.Rest, "**")}, {"refers", n.Refers()},
 		{"unticked", n.Box == Unticked}, {"ticked", n.Box == Ticked},
 		{"user", n.Speaker == User}, {"pasted", n.Speaker == User && (n.item || n.quoted || n.Size > 60)},
-		{"assistant", n.Speaker == Assistant}, {"assistant-list", n.Speaker == Assistant && n.item}, {"assistant-more", n.Speaker == Assistant && !n.turn},
+		{"assistant", n.Speaker == Assistant},
 		{"size>2", n.Size > 2}, {"size>4", prose && n.Size > 4}, {"size>7", prose && n.Size > 7}, {"size>11", prose && n.Size > 11},
 		{"size>17", prose && n.Size > 17}, {"size>45", n.Size > 45}, {"sentences>1", n.sentences > 1},
 		{"lasting>0", lasting > 0}, {"lasting>1", lasting > 1}, {"lasting>2", lasting > 2}, {"lasting>3", lasting > 3},
@@ -57,6 +60,9 @@ func (n *Note) traits(label, lead cue.Set) [70]trait {
 		{"schedule", n.Cues.Any(cue.Habit, cue.Calendar) && n.Cues.Has(cue.Clock) && passing == 0},
 		{"order", orders}, {"declares", declares}, {"alone", alone}, {"alone-states", states}, {"alone-sure", alone && (marked || declares || orders)},
 		{"story", n.Cues.Any(cue.Cause, cue.Quirk) && n.Cues.Any(cue.Fix, cue.Must, cue.Imperative, cue.Consequence)},
+		{"marked-routine", marked && (h.Cues.Has(cue.Routine) || *h.repeats > 2)},
+		{"marked-event", marked && n.Label == "" && n.opening.Has(cue.Done) && lasting == 0},
+		{"foreign-outer", within && !foreign}, {"foreign-quote", foreign && n.quoted},
 		{"foreign", foreign}, {"foreign-long", foreign && n.Size > 11},
 		{"todo", todo}, {"todo-open", todo && open}, {"todo-item", todo && open && (n.item || label.Has(cue.Todo))},
 		{"todo-outer", !todo && open && n.item && n.Parent == nil && len(n.Headings) > 1 && n.Speaker == Nobody && n.Headings[len(n.Headings)-2].Cues.Has(cue.Todo)},

@@ -74,7 +74,7 @@ func (p Picker) Pick(notes []*note.Note) (picks Picks) {
 
 // Eligible reports whether a note says enough to be judged at all.
 func Eligible(n *note.Note) bool {
-	return n.Text != "" && n.Speaker != note.Program && (n.Box != note.NoBox || Assigned(n) || !n.Leads() && (n.Size > 1 || n.Size > 0 && n.Label != ""))
+	return n.Text != "" && !n.Recited() && (n.Box != note.NoBox || Assigned(n) || !n.Leads() && (n.Size > 1 || n.Size > 0 && n.Label != ""))
 }
 
 // Assigned reports whether a note is a task beyond doubt: it has an empty box, or was logged as one.
