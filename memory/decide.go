@@ -134,7 +134,7 @@ func (tx *Tx) tampered(p Proposal, cache map[string]map[string]proposal.Item) bo
 	for name, raw := range map[string][]byte{"disk:": f.disk, "head:": f.headRaw} {
 		if cache[name+p.File] == nil {
 			cache[name+p.File] = map[string]proposal.Item{}
-			index(cache[name+p.File], p.File, text.Decode(raw))
+			indexItems(cache[name+p.File], p.File, text.Decode(raw))
 		}
 	}
 	if _, committed := cache["head:"+p.File][p.ID]; !committed {

@@ -32,10 +32,10 @@ func (tx *Tx) File(proposals ...Proposal) ([]Proposal, error) {
 				return nil, err
 			}
 			known[file] = map[string]proposal.Item{}
-			index(known[file], file, source)
+			indexItems(known[file], file, source)
 		}
 		if archive := archives[file]; archive != "" && (len(filed) > 8 || strings.Contains(archive, p.ID)) {
-			index(known[file], tx.ledgerOf(p.Project(), true), archive)
+			indexItems(known[file], tx.ledgerOf(p.Project(), true), archive)
 			archives[file] = ""
 		}
 		if _, taken := known[file][p.ID]; !taken {
@@ -47,7 +47,7 @@ func (tx *Tx) File(proposals ...Proposal) ([]Proposal, error) {
 	for file, items := range raws {
 		err := tx.Edit(file, func(source string) (string, error) {
 			source = proposal.Append(source, items...)
-			index(known[file], file, source)
+			indexItems(known[file], file, source)
 			return source, nil
 		})
 		if err != nil {
@@ -63,7 +63,7 @@ func (tx *Tx) File(proposals ...Proposal) ([]Proposal, error) {
 	return filed, nil
 }
 
-func index(items map[string]proposal.Item, file, source string) {
+func indexItems(items map[string]proposal.Item, file, source string) {
 	for _, it := range proposal.Scan(file, source) {
 		if items[it.ID].File == "" || items[it.ID].File == file {
 			items[it.ID] = it

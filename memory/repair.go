@@ -120,7 +120,7 @@ func (tx *Tx) refileViolation(v gate.Violation) (filed []Proposal, err error) {
 		return []Proposal{p}, nil
 	}
 	before := map[string]proposal.Item{}
-	index(before, v.Path, was)
+	indexItems(before, v.Path, was)
 	for _, it := range proposal.Scan(v.Path, tx.masked(found)) {
 		p, err := it.Parse()
 		old, oldErr := before[it.ID].Parse()
