@@ -1,7 +1,6 @@
 package index
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -91,7 +90,7 @@ func TestAnyTextIsAQuery(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOf(piece).Draw(t, "query"), rapid.SampledFrom([]string{"", " "}).Draw(t, "gap"))
 		hits, err := search(&w.warm, w.Source, Query{Text: text})
-		if err != nil && !errors.Is(err, ErrLongQuery) {
+		if err != nil {
 			t.Fatal(err)
 		}
 		for _, h := range hits {
@@ -104,9 +103,6 @@ func TestAnyTextIsAQuery(t *testing.T) {
 			}
 		}
 	})
-	if _, err := search(&w.warm, w.Source, Query{Text: strings.Repeat("a", MaxQuery+1)}); !errors.Is(err, ErrLongQuery) {
-		t.Errorf("a long query gives %v", err)
-	}
 }
 
 func TestAHugeBlockIsSplit(t *testing.T) {

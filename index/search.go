@@ -1,12 +1,7 @@
 package index
 
 import (
-	"cmp"
-	"fmt"
-	"math"
 	"slices"
-	"time"
-	"unicode/utf8"
 
 	"git-claw/index/chunk"
 	"git-claw/index/store"
@@ -14,11 +9,8 @@ import (
 	"git-claw/internal/layout"
 )
 
-// MaxQuery is the length, in characters, of the longest query.
+// MaxQuery is the length, in characters, of the longest query that is searched in good time.
 const MaxQuery = 4000
-
-// ErrLongQuery reports a query above MaxQuery.
-var ErrLongQuery = fmt.Errorf("the query is longer than the limit of %d characters; search for its key words", MaxQuery)
 
 // A Query is any text, and what to keep of its hits. Empty fields keep all.
 type Query struct {
@@ -32,26 +24,6 @@ type Query struct {
 	Approved            bool // leaves out pending proposals
 	// Second is another ranking, to be mixed in before filters and repeats are applied.
 	Second []Ranked
-}
-
-// A Hit is an entry, or a piece of a large one.
-type Hit struct {
-	Path      string  `json:"path"`
-	Line      int     `json:"line"`
-	EndLine   int     `json:"end_line"`
-	Text      string  `json:"text"`
-	Heading   string  `json:"heading"`
-	Date      string  `json:"date"`
-	Layer     Layer   `json:"layer"`
-	Score     float64 `json:"score"`
-	Project   string  `json:"project,omitempty"`
-	Kind      string  `json:"kind,omitempty"`
-	Role      string  `json:"role,omitempty"`
-	Untrusted bool    `json:"untrusted,omitempty"`
-	Pending   bool    `json:"pending,omitempty"`  // a proposal that nobody has accepted
-	Replaced  bool    `json:"replaced,omitempty"` // the source of a fact that was since replaced or removed
-	// Matches are the byte ranges of Text that the query matched, in order and apart.
-	Matches [][2]int `json:"-"`
 }
 
 // A result is a candidate that has been read.
@@ -73,10 +45,7 @@ func (ix *Index) load(n int) *result {
 }
 
 // Search returns the best hits for a query, best first.
-func (ix *Index) Search(q Query) ([]Hit, error) {
-	if utf8.RuneCountInString(q.Text) > MaxQuery {
-		return nil, ErrLongQuery
-	}
+func (ix *Index) Search(q Query) []Hit {
 	r := &ranking{plan: parse(q.Text, q.Today), sheet: ix.sheet.prepare(ix.store), store: ix.store, today: q.Today}
 	for _, t := range r.terms {
 		r.add(t)
@@ -90,7 +59,7 @@ func (ix *Index) Search(q Query) ([]Hit, error) {
 			hits[i].Score = min(hits[i].Score, hits[i-1].Score)
 		}
 	}
-	return hits, nil
+	return hits
 }
 
 // read takes the best candidates, some more than limit, and scores their text.
@@ -116,18 +85,4 @@ func sortResults(results []*result) {
 		}
 		return 1
 	})
-}
-
-func (r *result) hit() Hit {
-	file := layout.Classify(r.file.Path)
-	h := Hit{
-		Path: file.Path, Line: r.Line, EndLine: r.EndLine, Text: r.Text, Heading: r.Heading,
-		Layer: layerOf(file.Class, r.Flags&chunk.Digest != 0), Score: math.Round(float64(r.score)*1e4) / 1e4,
-		Project: cmp.Or(r.Stamp.Project, file.Project), Kind: r.Stamp.Kind, Role: cmp.Or(r.Stamp.Role, file.Role),
-		Untrusted: r.Stamp.Untrusted, Pending: file.Class == layout.Proposals, Replaced: r.replaced, Matches: r.matches,
-	}
-	if r.file.Day != 0 {
-		h.Date = r.file.Day.Time().Format(time.DateOnly)
-	}
-	return h
 }

@@ -52,9 +52,9 @@ func search(r *Reader, src Source, q Query) (hits []Hit, err error) {
 	if q.Today = when.ParseDay("2026-05-14"); q.Limit == 0 {
 		q.Limit = 10
 	}
-	err = r.Read(src, func(ix *Index) (err error) {
-		hits, err = ix.Search(q)
-		return err
+	err = r.Read(src, func(ix *Index) error {
+		hits = ix.Search(q)
+		return nil
 	})
 	return hits, err
 }

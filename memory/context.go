@@ -79,11 +79,6 @@ func (w *Workspace) Context(r ContextRequest) (Context, error) {
 	return fit(parts, attention, r.Budget), nil
 }
 
-// hitsPart returns the best hits for the request's query.
-func (v *View) hitsPart(r ContextRequest) (part, error) {
-	return part{title: "Search: " + r.Query, share: hitsShare}, nil
-}
-
 // projectsOf returns the project that was asked for or, for a sub-agent, those in which it has files.
 func (v *View) projectsOf(project string) []string {
 	if project != "" {

@@ -42,6 +42,8 @@ type Workspace struct {
 	repo   *git.Repo
 	notify func(string)
 	now    func() time.Time
+
+	searcher *searcher
 }
 
 // Open finds and opens a workspace. The caller must close it.
@@ -75,7 +77,7 @@ func noWorkspace(where string) error {
 
 func open(repo *git.Repo, o Options) (*Workspace, error) {
 	role, err := policy.Caller(o.As, repo.Config.Get("claw.role"), o.Terminal)
-	w := &Workspace{Root: repo.Root, Role: role, repo: repo, notify: o.Notify, now: o.Now}
+	w := &Workspace{Root: repo.Root, Role: role, repo: repo, notify: o.Notify, now: o.Now, searcher: new(searcher)}
 	if w.now == nil {
 		w.now = time.Now
 	}
@@ -98,7 +100,10 @@ func hadPolicy(repo *git.Repo) bool {
 }
 
 // Close releases the workspace and every copy that As and Notifying made.
-func (w *Workspace) Close() { w.repo.Close() }
+func (w *Workspace) Close() {
+	w.searcher.reader.Close()
+	w.repo.Close()
+}
 
 // As returns the workspace with another role. The caller vouches for it.
 func (w *Workspace) As(role Role) *Workspace {

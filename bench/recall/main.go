@@ -47,10 +47,7 @@ func measure(sets []set, verbose bool) (total scores, err error) {
 	for _, s := range sets {
 		err := s.indexed(func(ix *index.Index) error {
 			for _, q := range s.questions {
-				got, err := s.ask(ix, q)
-				if err != nil {
-					return err
-				}
+				got := s.ask(ix, q)
 				if total.add(got); verbose && got.in2000 < 1 {
 					fmt.Printf("%.2f  %s  %v\n", got.in2000, q.text, q.evidence)
 				}

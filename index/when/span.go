@@ -1,6 +1,9 @@
 package when
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // joins reports whether p, at the current token, ends a range that starts with
 // first: "from 3 May to 9 May", "between March and June 2026".
@@ -67,4 +70,28 @@ func (r *reader) narrowed(p Period) Period {
 	}
 	p.First, p.Last = min(p.First+from, p.Last), min(p.First+from+days-1, p.Last)
 	return p
+}
+
+// Parse reads a text that names one period and nothing else, such as "2026-03",
+// "Tuesday", "last week" or "7d". One without a year is the last that has begun.
+func Parse(s string, today Day) (Period, bool) {
+	s = strings.TrimSpace(s)
+	if count := strings.TrimRight(s, "dw"); len(count) == len(s)-1 {
+		if n, err := strconv.ParseUint(count, 10, 12); err == nil {
+			d := today - Day(n)*map[byte]Day{'d': 1, 'w': 7}[s[len(count)]]
+			return Period{First: d, Last: d}, true
+		}
+	}
+	for _, lead := range [...]string{"", "on ", "in "} {
+		found := Find(lead+s, today)
+		if len(found) != 1 || found[0].Start != len(lead) || found[0].End != len(lead+s) {
+			continue
+		}
+		p := found[0]
+		if p.Yearly && p.First > today {
+			p.First, p.Last = DayOf(p.First.Time().AddDate(-1, 0, 0)), DayOf((p.Last+1).Time().AddDate(-1, 0, 0))-1
+		}
+		return p, true
+	}
+	return Period{}, false
 }

@@ -66,7 +66,7 @@ func Find(s string, today Day) []Period {
 	var found []Period
 	for ; r.at < len(r.tokens); r.at++ {
 		for _, read := range []func() (Period, int){r.numeric, r.named, r.relative, r.year} {
-			if p, n := read(); n > 0 {
+			if p, n := read(); n > 0 && p.First != 0 {
 				p.Start, p.End = r.tokens[r.at].Start, r.tokens[r.at+n-1].End
 				if last := len(found) - 1; last >= 0 && r.joins(found[last], p) {
 					found[last] = found[last].upTo(p)
@@ -133,6 +133,8 @@ func (r *reader) period(year, month, day int) Period {
 	p.First, p.Last = date(year, month, day), date(year, month, day)
 	if day == 0 {
 		p.First, p.Last = date(year, month, 1), date(year, month+1, 0)
+	} else if p.First.Time().Day() != day {
+		return Period{} // 30 February
 	}
 	return p
 }

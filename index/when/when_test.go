@@ -64,3 +64,14 @@ func TestAPeriodWithoutAYearIsInEveryYear(t *testing.T) {
 		}
 	}
 }
+
+func TestParse(t *testing.T) {
+	for text, want := range map[string]string{
+		"7d": "2026-05-07", "2w": "2026-04-30", "Tuesday": "2026-05-12", "2026-03": "2026-03-01", "2025": "2025-01-01",
+		"June": "2025-06-01", "3 days ago": "2026-05-11", "2026-02-30": "", "2026-13-01": "", "2026-03-02T10:00": "", "soon": "", "d": "", "": "",
+	} {
+		if p, ok := Parse(text, ParseDay("2026-05-14")); ok != (want != "") || p.First != ParseDay(want) {
+			t.Errorf("%q starts on %v, want %q", text, p.First.Time(), want)
+		}
+	}
+}
