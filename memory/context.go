@@ -61,7 +61,7 @@ func (w *Workspace) Context(r ContextRequest) (Context, error) {
 		return Context{}, err
 	}
 	projects := v.projectsOf(r.Project)
-	parts := append(v.standingParts(projects), v.logParts(projects)...)
+	parts := slices.Concat(v.standingParts(projects), v.recordParts(projects), v.logParts(projects))
 	if strings.TrimSpace(r.Query) != "" {
 		hits, err := v.hitsPart(r)
 		if err != nil {

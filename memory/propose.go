@@ -103,8 +103,9 @@ func (tx *Tx) terms(r ProposeRequest) (p Proposal, err error) {
 		Kind: proposal.Kind(strings.ToLower(clean(r.Kind))), Key: strings.Join(strings.Fields(clean(r.Key)), " "), Content: clean(r.Text),
 		Rationale: clean(r.Rationale), Removes: len(r.Removes) > 0, Confidence: cmp.Or(r.Confidence, DefaultConfidence), Untrusted: r.Untrusted,
 	}
-	for _, link := range r.Links {
-		p.Links = append(p.Links, clean(link))
+	for _, s := range r.Links {
+		link, linkErr := tx.link(s)
+		p.Links, err = append(p.Links, link), cmp.Or(err, linkErr)
 	}
 	for _, s := range r.Sources {
 		ref, untrusted, refErr := tx.cite(source.Parse(clean(s)))

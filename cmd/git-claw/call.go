@@ -48,7 +48,20 @@ func words(c *cli.Context) (string, error) {
 	if c.NArg() != 1 || c.Args().First() != "-" {
 		return strings.Join(c.Args().Slice(), " "), nil
 	}
-	data, err := io.ReadAll(io.LimitReader(os.Stdin, 2*memory.MaxEntry+4)) // enough to be refused, in UTF-16 too
+	return readInput("-")
+}
+
+// readInput returns the text of a file, or of standard input for "-".
+func readInput(name string) (string, error) {
+	f := os.Stdin
+	if name != "-" {
+		var err error
+		if f, err = os.Open(name); err != nil {
+			return "", err
+		}
+		defer f.Close()
+	}
+	data, err := io.ReadAll(io.LimitReader(f, 2*memory.MaxEntry+4)) // enough to be refused, in UTF-16 too
 	return text.Decode(data), err
 }
 

@@ -56,7 +56,7 @@ func builtIn() Types {
 		{Name: Skill, Fields: list("name description"), Required: list("description")},
 		{Name: Session, Fields: list("role project opened closed"),
 			Statuses: list("open closed"), Command: "git claw record session"},
-		{Name: Task, Fields: list("zone agent model role project parent repo branch base worktree host started ended result pr ci merged"),
+		{Name: Task, Fields: list("id zone agent model role project parent repo branch base worktree host started ended result pr ci merged"),
 			Statuses: list("running done failed"), Command: "git claw task"},
 	}
 }
