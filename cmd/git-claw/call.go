@@ -44,9 +44,11 @@ func inWorkspace(action func(c *cli.Context, w *memory.Workspace) error) cli.Act
 }
 
 // words returns the arguments as one text, or standard input for "-".
-func words(c *cli.Context) (string, error) {
-	if c.NArg() != 1 || c.Args().First() != "-" {
-		return strings.Join(c.Args().Slice(), " "), nil
+func words(c *cli.Context) (string, error) { return textOf(c.Args().Slice()) }
+
+func textOf(args []string) (string, error) {
+	if len(args) != 1 || args[0] != "-" {
+		return strings.Join(args, " "), nil
 	}
 	return readInput("-")
 }
