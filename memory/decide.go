@@ -211,6 +211,7 @@ func (tx *Tx) apply(chosen []Proposal, lenient bool) (applied []Proposal, change
 			return nil, nil, err
 		}
 	}
+	tx.followDecisions(applied)
 	return applied, changes, nil
 }
 

@@ -2,7 +2,6 @@ package memory
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -10,7 +9,6 @@ import (
 	"git-claw/internal/gate"
 	"git-claw/internal/git"
 	"git-claw/internal/layout"
-	"git-claw/internal/loop"
 	"git-claw/internal/proposal"
 	"git-claw/internal/text"
 )
@@ -58,11 +56,8 @@ func (w *Workspace) Status() (Status, error) {
 		return Status{}, err
 	}
 	s, err := v.status()
-	for _, project := range append([]string{""}, v.Projects()...) {
-		raw, _ := w.readDisk(layout.Dir(project) + "/" + loop.File)
-		loops, _ := loop.Parse(text.Decode(raw))
-		s.OpenLoops += len(slices.DeleteFunc(loops, loop.Loop.Done))
-	}
+	loops, _ := v.Loops(LoopsRequest{})
+	s.OpenLoops = len(loops)
 	return s, err
 }
 

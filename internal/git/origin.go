@@ -9,7 +9,7 @@ import (
 	"sort"
 	"strconv"
 
-	"github.com/google/renameio/v2/maybe"
+	"git-claw/internal/disk"
 )
 
 // A lineage is a commit's line of first parents: their raw names, oldest first.
@@ -84,8 +84,8 @@ func (r *Repo) lineage(tip Hash) (lineage, error) {
 		ids = append(ids, hashes(out)...)
 	}
 	line := lineage(known[:keep]).with(ids)
-	if len(ids) > slack+1 && os.MkdirAll(filepath.Dir(file), 0o777) == nil {
-		_ = maybe.WriteFile(file, line, 0o666) // a read-only repository works without it
+	if len(ids) > slack+1 {
+		_ = disk.Cache(file, line) // a read-only repository works without it
 	}
 	return line, nil
 }

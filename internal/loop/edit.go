@@ -2,16 +2,16 @@ package loop
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"strings"
 
+	"git-claw/internal/fault"
 	"git-claw/internal/splice"
 	"git-claw/internal/text"
 )
 
 // ErrNoTitle reports a loop that says nothing.
-var ErrNoTitle = errors.New("a loop needs a title")
+var ErrNoTitle = fault.Usage.New("a loop needs a title", `say what is left to do, such as "Renew the certificate"`)
 
 // Add appends the loops whose IDs the text does not have yet. An empty ID or status is filled in as by New.
 func Add(source string, loops ...Loop) (string, error) {
@@ -42,6 +42,19 @@ func Add(source string, loops ...Loop) (string, error) {
 		blocks = append(blocks, block)
 	}
 	return doc.append(source, "# Open loops", blocks), nil
+}
+
+// Put adds a loop or updates it, and returns it as it then stands in the text.
+func Put(source string, l Loop) (string, Loop, error) {
+	source, err := Add(source, l)
+	if err == nil {
+		source, err = Update(source, l)
+	}
+	if err != nil {
+		return "", l, err
+	}
+	doc, err := parse(source)
+	return source, cmp.Or(doc.byID()[l.ID].Loop, l), err
 }
 
 // append adds blocks at the end, below title if the file is empty.

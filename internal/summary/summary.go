@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"git-claw/internal/fault"
 	"git-claw/internal/markdown"
 	"git-claw/internal/splice"
 	"git-claw/internal/text"
@@ -36,7 +37,7 @@ func ParseSection(name string) (Section, error) {
 			return s, nil
 		}
 	}
-	return "", fmt.Errorf("a summary has no section %q; use objective, state, decisions or next", name)
+	return "", fault.Usage.New(fmt.Sprintf("a summary has no section %q", name), "use objective, state, decisions or next")
 }
 
 func letters(s string) string {

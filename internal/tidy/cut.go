@@ -3,8 +3,6 @@ package tidy
 import (
 	"cmp"
 	"slices"
-	"strings"
-	"unicode/utf16"
 
 	"git-claw/distill/similar"
 	"git-claw/internal/layout"
@@ -12,20 +10,6 @@ import (
 	"git-claw/internal/proposal"
 	"git-claw/internal/text"
 )
-
-// Size counts as the programs that cut a file short do: in UTF-16 units.
-func Size(s string) (n int) {
-	for _, r := range s {
-		n += utf16.RuneLen(r)
-	}
-	return n
-}
-
-// Saves returns by how much accepting a proposal shortens its file.
-func Saves(p proposal.Proposal) int {
-	removed, added := p.Lines()
-	return Size(text.Join(removed)) - Size(text.Join(added))
-}
 
 // Cuts returns a removal for each entry that could go, the least missed first. Recent holds the texts of the
 // latest log entries, which show what is still in use.
@@ -62,7 +46,7 @@ func Cuts(facts []proposal.Known, recent []string) []proposal.Proposal {
 			reason, confidence = "it reports on one day, and the recent logs do not mention it", 0.4
 		}
 		cuts = append(cuts, proposal.Proposal{
-			Kind: proposal.Fact, Removes: true, Replaces: []string{f.Text}, Content: "Cut: " + text.Excerpt(f.Says(), 100),
+			Kind: kindOf(f), Removes: true, Replaces: []string{f.Text}, Content: "Cut: " + text.Excerpt(f.Says(), 100),
 			Rationale: "readers cut a long MEMORY.md short, and " + reason, Confidence: confidence,
 		})
 	}
@@ -73,5 +57,5 @@ func Cuts(facts []proposal.Known, recent []string) []proposal.Proposal {
 }
 
 func dated(heading string) bool {
-	return slices.ContainsFunc(strings.Fields(heading), func(word string) bool { return layout.DateOf(strings.Trim(word, "()[],:")+".md") != "" })
+	return layout.DateOf(heading) != ""
 }

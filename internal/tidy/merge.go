@@ -40,7 +40,7 @@ func Merges(facts []proposal.Known) []proposal.Proposal {
 	}
 	var merges []proposal.Proposal
 	for _, group := range groups {
-		p := proposal.Proposal{Kind: proposal.Fact, Content: group[0].Says(), Confidence: 0.7}
+		p := proposal.Proposal{Kind: kindOf(group[0]), Content: group[0].Says(), Confidence: 0.7}
 		var places []string
 		inGroup := map[string]int{}
 		for _, f := range group {
@@ -59,6 +59,15 @@ func Merges(facts []proposal.Known) []proposal.Proposal {
 		merges = append(merges, p)
 	}
 	return merges
+}
+
+func kindOf(f proposal.Known) proposal.Kind {
+	for _, kind := range proposal.Kinds() {
+		if kind.Heads(f.Heading()) {
+			return kind
+		}
+	}
+	return proposal.Fact
 }
 
 func rank(last bool) int {

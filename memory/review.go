@@ -1,0 +1,151 @@
+package memory
+
+import (
+	"slices"
+	"strings"
+
+	"git-claw/distill/similar"
+	"git-claw/internal/layout"
+	"git-claw/internal/markdown"
+	"git-claw/internal/proposal"
+	"git-claw/internal/text"
+)
+
+// A Review is what a person needs in order to decide one proposal.
+type Review struct {
+	Proposal Proposal `json:"proposal"`
+	Seen     string   `json:"seen"`              // for DecideRequest.Seen
+	Change   Change   `json:"change"`            // what accepting it would do now
+	Problem  string   `json:"problem,omitempty"` // why it cannot be accepted as it is
+	Sources  []Quote  `json:"sources"`
+	Similar  []Alike  `json:"similar"`
+}
+
+// A Quote is lines that a proposal rests on, from where they stand today.
+type Quote struct {
+	Source
+	Text      string `json:"text"` // empty for a URL, and for lines that are gone
+	Heading   string `json:"heading,omitempty"`
+	Role      string `json:"role,omitempty"` // who logged it, if `git claw log` did
+	Untrusted bool   `json:"untrusted,omitempty"`
+
+	cited string // the path that the proposal gives
+}
+
+// An Alike is a fact in memory that resembles a proposal.
+type Alike struct {
+	Path     string `json:"path"`
+	Line     int    `json:"line"`
+	Text     string `json:"text"`
+	Relation string `json:"relation"` // "same", "differs" (another value for one subject) or "related"
+}
+
+// How many sources and similar facts fit on one screen.
+const maxQuotes, maxAlike = 3, 3
+
+// Review returns a proposal with its source lines, its effect and the facts that are like it.
+func (w *Workspace) Review(id string) (Review, error) {
+	v, err := w.View()
+	if err != nil {
+		return Review{}, err
+	}
+	found, err := v.Find(id)
+	if err != nil {
+		return Review{}, err
+	}
+	p := v.Present(found)[0]
+	r := Review{Proposal: p, Seen: p.Hash(""), Change: Change{v.spelled(p.Target()), []string{}}, Sources: v.quotes(p)}
+	memory, err := v.Read(r.Change.Path)
+	if err != nil {
+		return r, err
+	}
+	if draft := proposal.NewDraft(memory); p.Status != proposal.Accepted {
+		if err := draft.Apply(p); err != nil {
+			r.Problem = err.Error()
+		}
+		r.Change.Diff = append(r.Change.Diff, text.Hunks(memory, draft.String())...)
+	}
+	r.Similar, err = v.alike(p)
+	return r, err
+}
+
+// quotes returns the first few of the proposals' sources.
+func (v *View) quotes(proposals ...Proposal) []Quote {
+	quotes := []Quote{}
+	for _, p := range proposals {
+		for _, ref := range append([]Source{p.Source}, p.Evidence...) {
+			if ref.Path != "" && layout.Classify(ref.Path).Class != layout.Proposals && len(quotes) < maxQuotes {
+				quotes = append(quotes, v.quote(ref))
+			}
+		}
+	}
+	return quotes
+}
+
+// quote finds a source's lines, also after they moved within their file or to another log of their day.
+func (v *View) quote(ref Source) Quote {
+	origin := layout.Classify(ref.Path)
+	if origin.Class == layout.Foreign || ref.Line == 0 {
+		return Quote{Source: ref}
+	}
+	q := v.quoteIn(ref.Path, ref)
+	if q.Text == "" && ref.Entry != "" && origin.Date != "" {
+		for _, f := range v.Files() {
+			if q.Text == "" && f.Class == layout.Log && f.Date == origin.Date {
+				q = v.quoteIn(f.Path, ref)
+			}
+		}
+	}
+	return q
+}
+
+func (v *View) quoteIn(path string, ref Source) Quote {
+	entries, _ := v.entries(path)
+	same := func(e markdown.Entry) bool { return ref.Entry == "" || e.Fingerprint() == ref.Entry }
+	there := func(e markdown.Entry) bool { return e.Line <= ref.EndLine && ref.Line <= e.EndLine }
+	q := Quote{Source: ref, cited: ref.Path}
+	at := slices.IndexFunc(entries, func(e markdown.Entry) bool { return there(e) && same(e) })
+	if at < 0 && ref.Entry != "" {
+		at = slices.IndexFunc(entries, same)
+	}
+	if at < 0 {
+		return q
+	}
+	e := entries[at]
+	if !there(e) {
+		q.Line, q.EndLine = e.Line, e.Line+max(ref.EndLine-ref.Line, e.EndLine-e.Line)
+	}
+	source, _ := v.Read(path)
+	lines := text.Lines(source)
+	q.EndLine = min(q.EndLine, len(lines))
+	q.Path, q.Text = path, strings.Join(lines[min(max(q.Line, 1)-1, q.EndLine):q.EndLine], "\n")
+	if q.Role, q.Untrusted = e.Stamp.Role, e.Stamp.Untrusted; layout.DateOf(e.Heading()) == "" {
+		q.Heading = e.Heading()
+	}
+	return q
+}
+
+// alike returns the closest facts, of the proposal's scope and the global one, that it would leave in place.
+func (v *View) alike(p Proposal) ([]Alike, error) {
+	var index similar.Index
+	var all []Alike
+	for _, path := range slices.Compact([]string{v.spelled(layout.MemoryOf(p.Project())), v.spelled(layout.MemoryFile)}) {
+		facts, err := v.facts(path)
+		if err != nil {
+			return nil, err
+		}
+		for _, f := range facts {
+			if !slices.Contains(p.Replaces, f.Text) {
+				index.Add(similar.Prepare(f.Says()))
+				all = append(all, Alike{Path: path, Line: f.Line, Text: f.Says()})
+			}
+		}
+	}
+	closest := []Alike{}
+	matches := index.Find(similar.Prepare(p.Content))
+	for _, m := range matches[:min(len(matches), maxAlike)] {
+		all[m.ID].Relation = [...]string{similar.Related: "related", similar.Changed: "differs", similar.Same: "same"}[m.Relation]
+		closest = append(closest, all[m.ID])
+	}
+	return closest, nil
+}
