@@ -33,6 +33,7 @@ type claim struct {
 	evidence  []source.Ref
 	days      int // other days that say the same
 	dropped   bool
+	outdated  bool // a later claim has another value, so one that says it again is news
 }
 
 // claim places a candidate. Core is its content without the subject from its heading, or "".
@@ -110,7 +111,7 @@ func merge(claims []*claim) []*claim {
 		var same *claim
 		for _, l := range earlier.find(c.texts) {
 			switch old := l.thing; {
-			case old.dropped || old == same || old.project != c.project && (!overlap(old.project, c.project) || old.logged && c.logged):
+			case old.dropped || old.outdated || old == same || old.project != c.project && (!overlap(old.project, c.project) || old.logged && c.logged):
 			case same == nil && (l.Relation == similar.Same || l.richer && !old.logged):
 				same = old
 				if c.outranks(old, l.richer) {
@@ -118,8 +119,8 @@ func merge(claims []*claim) []*claim {
 				} else {
 					old.absorb(c)
 				}
-			case l.Relation == similar.Changed && c.corrects(old.at, old.logged):
-				old.dropped = true
+			case l.Relation == similar.Changed && !c.untrusted:
+				old.outdated, old.dropped = true, c.corrects(old.at, old.logged)
 			}
 		}
 		if !c.dropped {

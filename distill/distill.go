@@ -72,6 +72,7 @@ func Run(in Input) Plan {
 	})
 	r := run{Input: in, read: map[string]*reading{}}
 	r.plan.Memo, r.plan.Evidence = in.Memo.of(in.Logs), map[string][]source.Ref{}
+	r.taskDays()
 	fresh := r.readFresh()
 	r.propose(fresh)
 	r.track(fresh)
@@ -88,6 +89,8 @@ type run struct {
 	read   map[string]*reading
 	ledger *ledger
 	failed bool // the Picker did
+	// Tasks count from the first of these days on, and ticks from the second.
+	firstTask, firstTick string
 }
 
 // readFresh returns the logs that are new or changed, oldest first.
@@ -95,7 +98,7 @@ func (r *run) readFresh() []*reading {
 	var files []File
 	for _, f := range r.Logs {
 		seen, ok := r.plan.Memo.Logs[f.Path]
-		if f.Date >= r.Since && (!ok || seen.Stamp != f.Stamp || r.Since != "" || r.Queue == 0 && seen.OldTasks) {
+		if f.Date >= r.Since && (!ok || seen.Stamp != f.Stamp || r.Since != "" || r.Queue == 0 && (seen.OldTasks || seen.Waiting != nil)) {
 			files = append(files, f)
 			delete(r.plan.Memo.Logs, f.Path)
 		}
@@ -104,7 +107,7 @@ func (r *run) readFresh() []*reading {
 	r.pick(readings)
 	for _, log := range readings {
 		if log.picked {
-			r.plan.Memo.Logs[log.Path] = Seen{Stamp: log.Stamp}
+			r.plan.Memo.Logs[log.Path] = Seen{Stamp: log.Stamp, OldTasks: log.oldTasks}
 		}
 	}
 	return readings

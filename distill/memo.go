@@ -2,6 +2,7 @@ package distill
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"git-claw/internal/source"
@@ -22,9 +23,9 @@ type Seen struct {
 
 // Waiting is a candidate for which the queue had no room.
 type Waiting struct {
-	Line       int
-	Confidence float64
-	Evidence   []source.Ref `json:",omitempty"`
+	Line       int          `json:"l"`
+	Confidence float64      `json:"c"`
+	Evidence   []source.Ref `json:"e,omitempty"`
 }
 
 // of returns a copy of the memo without the logs that are gone.
@@ -58,7 +59,7 @@ func (m Memo) take(since string) (waiting []*claim) {
 // keep notes that a claim waits.
 func (m Memo) keep(c *claim) {
 	if seen, ok := m.Logs[c.source.Path]; ok {
-		seen.Waiting = append(seen.Waiting, Waiting{c.source.Line, c.Confidence, c.evidence})
+		seen.Waiting = append(seen.Waiting, Waiting{c.source.Line, math.Round(1000*c.Confidence) / 1000, c.evidence})
 		m.Logs[c.source.Path] = seen
 	}
 }

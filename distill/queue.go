@@ -15,24 +15,32 @@ const routineDays, beyondDoubt = 3, 0.8
 
 // propose fills the queue from the fresh logs and from what waits.
 func (r *run) propose(fresh []*reading) {
-	queue := append(r.plan.Memo.take(r.Since), r.sift(fresh)...)
-	slices.SortFunc(queue, func(a, b *claim) int {
-		return cmp.Or(cmp.Compare(b.Confidence, a.Confidence), b.at.compare(a.at))
-	})
-	pending := 0
+	queue, pending := r.sift(fresh), 0
 	for _, p := range r.Proposals {
 		if p.Status == proposal.Pending {
 			pending++
 		}
 	}
+	if r.Queue == 0 || pending < r.Queue {
+		queue = append(queue, r.plan.Memo.take(r.Since)...)
+	}
+	slices.SortFunc(queue, func(a, b *claim) int {
+		return cmp.Or(cmp.Compare(b.Confidence, a.Confidence), b.at.compare(a.at))
+	})
 	for _, c := range queue {
 		room := c.logged || r.Queue == 0 || pending+len(r.plan.Proposals) < r.Queue
 		if !room || c.texts == nil && !r.recall(c) {
 			r.plan.Memo.keep(c)
-			r.plan.Waiting++
 		} else if !c.dropped {
 			r.file(c)
 		}
+	}
+	for i, p := range r.plan.Proposals {
+		r.plan.Proposals[i].Evidence = append(p.Evidence, r.plan.Evidence[p.ID]...)
+		delete(r.plan.Evidence, p.ID)
+	}
+	for _, seen := range r.plan.Memo.Logs {
+		r.plan.Waiting += len(seen.Waiting)
 	}
 }
 
@@ -42,7 +50,11 @@ func (r *run) sift(logs []*reading) []*claim {
 	for _, log := range logs {
 		claims = append(claims, log.claims...)
 	}
-	slices.SortStableFunc(claims, func(a, b *claim) int { return a.at.compare(b.at) })
+	// Merging comes first, so that it ends the same however much has been filed.
+	inOrder := func(a, b *claim) int { return a.at.compare(b.at) }
+	slices.SortStableFunc(claims, inOrder)
+	claims = merge(claims)
+	slices.SortStableFunc(claims, inOrder)
 	// The newest go first, so that a value which the logs confirm is not replaced by an older one.
 	for _, c := range slices.Backward(claims) {
 		v := r.known().judge(c)
@@ -51,10 +63,9 @@ func (r *run) sift(logs []*reading) []*claim {
 			c.Confidence *= 0.8
 		}
 	}
-	claims = merge(slices.DeleteFunc(claims, func(c *claim) bool { return c.dropped }))
 	return slices.DeleteFunc(claims, func(c *claim) bool {
-		if c.logged {
-			return false
+		if c.logged || c.dropped {
+			return c.dropped
 		}
 		routine := slices.Contains(r.plan.Memo.Routine, c.source.Entry)
 		if !routine && c.days > routineDays && c.Confidence < beyondDoubt {
@@ -94,11 +105,7 @@ func (r *run) support(p *proposal.Proposal, c *claim) {
 			continue
 		}
 		listed = append(listed, ref)
-		if at := slices.IndexFunc(r.plan.Proposals, func(q proposal.Proposal) bool { return q.ID == p.ID }); at >= 0 {
-			r.plan.Proposals[at].Evidence = append(r.plan.Proposals[at].Evidence, ref)
-		} else {
-			r.plan.Evidence[p.ID] = append(r.plan.Evidence[p.ID], ref)
-		}
+		r.plan.Evidence[p.ID] = append(r.plan.Evidence[p.ID], ref)
 	}
 }
 

@@ -42,11 +42,12 @@ type Picker func(Log) ([]Candidate, error)
 // A reading is what one log holds.
 type reading struct {
 	File
-	claims []*claim
-	tasks  []task           // ticks too
-	picked bool             // claims is complete
-	rest   []markdown.Entry // kept for a Picker
-	err    error
+	claims   []*claim
+	tasks    []task           // ticks too
+	oldTasks bool             // it has more, too old to open
+	picked   bool             // claims is complete
+	rest     []markdown.Entry // kept for a Picker
+	err      error
 }
 
 // readAll reads logs side by side, each only once in a run.
@@ -94,7 +95,12 @@ func (r *run) readOne(f File) *reading {
 		}
 	}
 	picks := pick.Default().Pick(note.Split(entries))
-	log.tasks = r.tasksOf(f, picks)
+	if f.Date < r.firstTask {
+		log.oldTasks, picks.Tasks = picks.Tasks != nil, nil
+	}
+	if f.Date >= r.firstTick {
+		log.tasks = r.tasksOf(f, picks)
+	}
 	if log.picked = r.Picker == nil; log.picked {
 		for _, s := range picks.Keep {
 			log.add(r.claim(f, s.Note.Entry, Candidate{s.Line, s.EndLine, proposal.Kind(s.Kind), s.Text, s.Reason, s.Chance}, s.Core))

@@ -10,8 +10,8 @@ import (
 	"git-claw/internal/source"
 )
 
-// taskDays is how far before the newest log a task still opens a loop, unless all or older ones are asked for.
-const taskDays = 30
+// taskAge is how many days before the newest log a task still opens a loop, unless all or older ones are asked for.
+const taskAge = 30
 
 // A task is a note that opens a loop, or reports that one is done.
 type task struct {
@@ -25,7 +25,7 @@ type task struct {
 func (r *run) tasksOf(f File, picks pick.Picks) (tasks []task) {
 	for i, s := range slices.Concat(picks.Tasks, picks.Ticks) {
 		e := s.Note.Entry
-		title := r.worded(s.Text, f.Date)
+		title := r.worded(pick.Title(s.Note), f.Date)
 		if e.Stamp.Untrusted || title == "" || redacted(title) && !pick.Assigned(s.Note) {
 			continue
 		}
@@ -67,7 +67,6 @@ func (r *run) track(fresh []*reading) {
 	for _, l := range r.Loops {
 		tr.add(&tracked{Loop: l, wasOpen: !l.Done()})
 	}
-	oldest := r.oldestTask()
 	first := slices.IndexFunc(r.Logs, func(f File) bool { return f.Path == fresh[0].Path })
 	for _, log := range r.readAll(r.Logs[first:]) {
 		isFresh := len(fresh) > 0 && fresh[0] == log
@@ -75,14 +74,9 @@ func (r *run) track(fresh []*reading) {
 			fresh = fresh[1:]
 		}
 		for _, t := range log.tasks {
-			switch seen, ok := r.plan.Memo.Logs[log.Path]; {
-			case log.Date < oldest && !t.done:
-				if seen.OldTasks = true; ok {
-					r.plan.Memo.Logs[log.Path] = seen
-				}
-			case t.done:
+			if t.done {
 				tr.close(t, log.Date)
-			case isFresh:
+			} else if isFresh {
 				tr.open(t, log.Date)
 			}
 		}
@@ -97,13 +91,20 @@ func (r *run) track(fresh []*reading) {
 	}
 }
 
-// oldestTask returns the first day whose tasks open loops.
-func (r *run) oldestTask() string {
-	newest, err := time.Parse(time.DateOnly, min(r.Logs[len(r.Logs)-1].Date, r.Today))
-	if err != nil || r.Queue == 0 || r.Since != "" {
-		return ""
+// taskDays finds the first day whose tasks open loops, and the first whose ticks can close one.
+func (r *run) taskDays() {
+	if len(r.Logs) == 0 || r.Queue == 0 || r.Since != "" {
+		return
 	}
-	return newest.AddDate(0, 0, -taskDays).Format(time.DateOnly)
+	if newest, err := time.Parse(time.DateOnly, min(r.Logs[len(r.Logs)-1].Date, r.Today)); err == nil {
+		r.firstTask = newest.AddDate(0, 0, -taskAge).Format(time.DateOnly)
+	}
+	r.firstTick = r.firstTask
+	for _, l := range r.Loops {
+		if !l.Done() {
+			r.firstTick = min(r.firstTick, l.Opened)
+		}
+	}
 }
 
 func (tr *tracker) add(l *tracked) {

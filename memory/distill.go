@@ -86,7 +86,9 @@ func (w *Workspace) Distill(r DistillRequest) (result DistillResult, err error) 
 			return result, err
 		}
 	}
-	w.keepMemo(plan.Memo, cmp.Or(commit, v.at.ID.String()))
+	if plan.Read > 0 {
+		w.keepMemo(plan.Memo, cmp.Or(commit, v.at.ID.String()))
+	}
 	return w.distilled(plan, commit), nil
 }
 

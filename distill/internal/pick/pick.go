@@ -23,8 +23,9 @@ type Statement struct {
 
 // Picks is what one log holds.
 type Picks struct {
-	Keep, Tasks []Statement
-	Ticks       []Statement // what it reports as done
+	Keep []Statement
+	// Ticks are what it reports as done. Both keep their note's text, for Title to word if they are needed.
+	Tasks, Ticks []Statement
 }
 
 // A Picker picks the notes that its model gives at least these chances.
@@ -51,7 +52,7 @@ func (p Picker) Pick(notes []*note.Note) (picks Picks) {
 		switch {
 		case Assigned(n), task >= p.Task && task >= keep && n.Box == note.NoBox && n.Entry.Stamp.Kind != "done":
 			if n.Line > tasksEnd || Assigned(n) {
-				picks.Tasks = append(picks.Tasks, Statement{Note: n, Line: n.Line, EndLine: n.EndLine, Text: Title(n), Chance: task})
+				picks.Tasks = append(picks.Tasks, Statement{Note: n, Line: n.Line, EndLine: n.EndLine, Text: n.Text, Chance: task})
 				tasksEnd = max(tasksEnd, n.LastLine())
 			}
 			continue
@@ -59,7 +60,7 @@ func (p Picker) Pick(notes []*note.Note) (picks Picks) {
 			kept[n] = scores
 		}
 		if reportsDone(n) {
-			picks.Ticks = append(picks.Ticks, Statement{Note: n, Line: n.Line, EndLine: n.EndLine, Text: Title(n)})
+			picks.Ticks = append(picks.Ticks, Statement{Note: n, Line: n.Line, EndLine: n.EndLine, Text: n.Text})
 		}
 	}
 	end := 0
