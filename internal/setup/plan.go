@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/google/renameio/v2/maybe"
 
+	"git-claw/internal/fault"
 	"git-claw/internal/secret"
 	"git-claw/internal/setup/json5"
 	"git-claw/internal/text"
@@ -34,8 +36,10 @@ type Change struct {
 	Action string   `json:"action"` // create, update or delete
 	Diff   []string `json:"diff"`
 
-	target   string // Path, with symbolic links followed
-	old, new []byte // nil where there is no file
+	Old []byte `json:"-"` // nil where there is no file
+
+	new    []byte
+	target string // Path, with symbolic links followed
 }
 
 // note records advice, which removal needs none of.
@@ -60,13 +64,13 @@ func (p *Plan) edit(path string, change func(old string) (string, error)) {
 		new, err = change(old)
 	}
 	if err != nil {
-		p.err = errors.Join(p.err, fmt.Errorf("cannot edit %s: %w", path, err))
+		p.err = cmp.Or(p.err, fault.Failed.Wrap(fmt.Errorf("cannot edit %s: %w", path, err), "mend that file and run setup again; nothing was changed"))
 		return
 	}
 	if new == old {
 		return
 	}
-	c.old, c.new = raw, text.Rewrite(raw, new)
+	c.Old, c.new = raw, text.Rewrite(raw, new)
 	if rest := strings.TrimSpace(new); (rest == "" || rest == "{}") && c.target == path {
 		c.Action, c.new, new = "delete", nil, ""
 	}
@@ -128,7 +132,7 @@ func (p *Plan) Apply() error {
 	for n, c := range p.Changes {
 		if err := p.put(c.target, c.new); err != nil {
 			for _, done := range p.Changes[:n] {
-				err = errors.Join(err, p.put(done.target, done.old))
+				err = errors.Join(err, p.put(done.target, done.Old))
 			}
 			return fmt.Errorf("cannot write %s: %w", c.Path, err)
 		}

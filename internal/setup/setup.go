@@ -5,20 +5,24 @@ package setup
 import (
 	"encoding/json"
 	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 
+	"git-claw/internal/fault"
 	"git-claw/internal/setup/json5"
 )
 
 // server is the MCP server's name in every program. Gemini CLI allows no underscore in it.
 const server = "git-claw"
 
-// A Request says what to connect to what. Its paths are absolute.
+// A Request says what to connect to what.
 type Request struct {
 	Program   string // one of Programs
 	Workspace string
-	Dir       string // where the agent works; empty for the program's default
-	Binary    string // this program
+	Dir       string // where the agent works, which OpenClaw's settings say themselves
+	Binary    string // empty for this program
 	Role      string // the server's role
 	Decides   bool   // whether that role may accept proposals
 	Project   string // the project that work in Dir belongs to, if any
@@ -30,9 +34,16 @@ func Programs() []string { return []string{"openclaw", "claude", "codex", "gemin
 
 // Prepare works out every change, and writes nothing.
 func Prepare(r Request) (*Plan, error) {
-	p := &Plan{Program: r.Program, Role: r.Role, Changes: []Change{}, Notes: []string{}, request: r, dir: r.Dir}
-	if p.dir == "" {
-		p.dir = r.Workspace
+	p := &Plan{Program: r.Program, Role: r.Role, Changes: []Change{}, Notes: []string{}, request: r}
+	if info, err := os.Stat(r.Dir); err != nil || !info.IsDir() {
+		return nil, fault.Failed.New(r.Dir+" is not a folder", "name the folder in which the agent works")
+	}
+	var err error
+	if p.dir, err = filepath.Abs(r.Dir); err == nil && r.Binary == "" {
+		p.request.Binary, err = binary()
+	}
+	if err != nil {
+		return nil, err
 	}
 	switch r.Program {
 	case "openclaw":
@@ -44,9 +55,19 @@ func Prepare(r Request) (*Plan, error) {
 	case "gemini":
 		p.gemini()
 	default:
-		return nil, fmt.Errorf("unknown program %q; choose one of %s", r.Program, strings.Join(Programs(), ", "))
+		return nil, fault.Usage.New(fmt.Sprintf("unknown program %q", r.Program), "use one of: "+strings.Join(Programs(), ", "))
 	}
 	return p, p.err
+}
+
+// binary returns this program's path in full, since a service or an editor has
+// another PATH. The name on PATH is preferred: a package manager's link outlives upgrades.
+func binary() (string, error) {
+	self, err := os.Executable()
+	if found, _ := exec.LookPath("git-claw"); filepath.IsAbs(found) && sameFile(found, self) {
+		return found, nil
+	}
+	return self, err
 }
 
 // args returns the arguments that run a command on the workspace. The role is
