@@ -34,6 +34,10 @@ type proposalsResult struct {
 	Total     int               `json:"total"`
 }
 
+type distillArgs struct {
+	DryRun bool `json:"dryRun,omitempty"`
+}
+
 type decideArgs struct {
 	IDs    []string `json:"ids"`
 	Reason string   `json:"reason,omitempty"`
@@ -56,6 +60,10 @@ func (s *server) addProposals() {
 	add(s, "memory_propose", writes, "Ask to add, replace or remove a fact in long-term memory. It takes effect once accepted.",
 		func(w *memory.Workspace, a proposeArgs) (memory.Proposal, error) {
 			return w.Propose(memory.ProposeRequest(a))
+		})
+	add(s, "memory_distill", writes, "Turn new log entries into proposals and loops.",
+		func(w *memory.Workspace, a distillArgs) (memory.DistillResult, error) {
+			return w.Distill(memory.DistillRequest{DryRun: a.DryRun})
 		})
 	add(s, "memory_proposals", reads, "List proposals, 25 at a time; by default the pending ones.",
 		func(w *memory.Workspace, a proposalsArgs) (proposalsResult, error) {

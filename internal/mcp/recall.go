@@ -12,6 +12,18 @@ type contextResult struct {
 	Text string `json:"text"`
 }
 
+type searchArgs struct {
+	Query      string `json:"query"`
+	MaxResults int    `json:"maxResults,omitempty"`
+	Project    string `json:"project,omitempty"`
+	Since      string `json:"since,omitempty" jsonschema:"YYYY-MM-DD"`
+	Until      string `json:"until,omitempty"`
+}
+
+type searchResult struct {
+	Results []memory.Hit `json:"results"`
+}
+
 type getArgs struct {
 	Path  string `json:"path"`
 	From  int    `json:"from,omitempty" jsonschema:"first line, from 1"`
@@ -24,6 +36,11 @@ func (s *server) addRecall() {
 		func(w *memory.Workspace, a contextArgs) (contextResult, error) {
 			c, err := w.Context(memory.ContextRequest{Query: a.Query, Project: a.Project, Budget: a.Budget})
 			return contextResult{c.Text}, err
+		})
+	add(s, "memory_search", reads, "Search all memory with a question or key words, best hits first. Quoted phrases are exact.",
+		func(w *memory.Workspace, a searchArgs) (searchResult, error) {
+			hits, err := w.Search(memory.SearchRequest{Query: a.Query, Limit: a.MaxResults, Project: a.Project, Since: a.Since, Until: a.Until})
+			return searchResult{hits}, err
 		})
 	add(s, "memory_get", reads, "Read lines of a memory file, such as around a search hit.",
 		func(w *memory.Workspace, a getArgs) (memory.Passage, error) {

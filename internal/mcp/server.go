@@ -34,6 +34,8 @@ func Serve(ctx context.Context, w *memory.Workspace, version string, in io.Reade
 	)}
 	s.addRecall()
 	s.addProposals()
+	s.addState()
+	s.addRecords()
 	return s.Run(ctx, newLines(in, out))
 }
 

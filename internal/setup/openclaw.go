@@ -17,7 +17,7 @@ func (p *Plan) openClaw() {
 	p.editJSON(config, func(doc *json5.Doc) {
 		p.serverAt(doc, "mcp", "servers")
 		// Sub-agents share the main agent's server, and with it its role.
-		for _, tool := range []string{"memory_accept", "memory_reject"} {
+		for _, tool := range []string{"memory_accept", "memory_reject", "memory_enable_skill"} {
 			member(doc, []string{"tools", "subagents", "tools", "deny"}, server+"__"+tool, r.Decides && !r.Remove)
 		}
 	})
