@@ -22,6 +22,8 @@ type Source struct {
 	Root  string // its folder; empty when only the pins count
 	Cache string // the folder of the index, which is written only when Root is set
 	Pins  []Pin
+	// Survey, if set, is what Look returned for this Read.
+	Survey Survey
 	// Load, if set, returns the content of a file, on disk or pinned, in place of reading it.
 	Load func(file layout.File) ([]byte, error)
 	// Rules changes when Load would answer otherwise for the same file and pin.
@@ -57,9 +59,28 @@ func Read(src Source, use func(*Index) error) error {
 	return r.Read(src, use)
 }
 
+// A Survey is a look at the times of a workspace's files, which may still be under way.
+type Survey func() *store.Survey
+
+// Look begins the longest part of a Read, for a caller that has yet to make its Source.
+func (r *Reader) Look(root, cache string) Survey {
+	survey := sync.OnceValue(func() *store.Survey {
+		r.mu.Lock()
+		before := r.store.Folders()
+		r.mu.Unlock()
+		return store.Look(root, cache, before)
+	})
+	go survey()
+	return survey
+}
+
 // Read brings the index up to date and calls use with it. If the index proves
 // to be damaged, it is built anew and use is called once more.
 func (r *Reader) Read(src Source, use func(*Index) error) error {
+	if src.Survey == nil {
+		src.Survey = r.Look(src.Root, src.Cache)
+	}
+	survey := src.Survey()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if src.Version == nil {
@@ -73,10 +94,10 @@ func (r *Reader) Read(src Source, use func(*Index) error) error {
 	}
 	// Segments are mapped into memory, where a file that was cut short is a fault.
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	damaged, err := r.attempt(src, false, use)
+	damaged, err := r.attempt(src, survey, false, use)
 	if damaged {
 		r.release()
-		damaged, err = r.attempt(src, true, use)
+		damaged, err = r.attempt(src, store.Look(src.Root, src.Cache, store.Folders{}), true, use)
 	}
 	// Windows lets nobody delete a file that is mapped.
 	if damaged || runtime.GOOS == "windows" {
@@ -85,7 +106,7 @@ func (r *Reader) Read(src Source, use func(*Index) error) error {
 	return err
 }
 
-func (r *Reader) attempt(src Source, distrust bool, use func(*Index) error) (damaged bool, err error) {
+func (r *Reader) attempt(src Source, survey *store.Survey, distrust bool, use func(*Index) error) (damaged bool, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			damaged, err = true, fmt.Errorf("cannot read the search index, even when built anew: %v", cause)
@@ -95,7 +116,7 @@ func (r *Reader) attempt(src Source, distrust bool, use func(*Index) error) (dam
 		Root: src.Root, Cache: src.Cache, Rules: fmt.Sprintf("%q %q", src.Rules, src.NoSecrets), Pins: src.Pins,
 		Load:    src.Load,
 		Version: src.Version, Cut: src.cut, Progress: src.Progress,
-	}, r.store, distrust)
+	}, survey, r.store, distrust)
 	if err != nil {
 		return true, fmt.Errorf("cannot build the search index: %w", err)
 	}

@@ -33,6 +33,10 @@ type SearchRequest struct {
 // Search returns the entries that best answer a query, best first. It sees
 // every write up to now, and no unapproved edit and no secret.
 func (w *Workspace) Search(r SearchRequest) ([]Hit, error) {
+	var survey index.Survey
+	if r.AsOf == "" {
+		survey = w.searcher.reader.Look(w.Root, w.CachePath(indexCache))
+	}
 	v, err := w.View()
 	if err != nil {
 		return nil, err
@@ -47,7 +51,7 @@ func (w *Workspace) Search(r SearchRequest) ([]Hit, error) {
 	} else {
 		src, q.Today, err = v.searchedAsOf(r.AsOf)
 	}
-	if src.Progress = r.Progress; err != nil {
+	if src.Survey, src.Progress = survey, r.Progress; err != nil {
 		return nil, err
 	}
 	return v.search(src, q)

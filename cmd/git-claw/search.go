@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"runtime"
 	"strings"
 	"time"
 
@@ -33,6 +34,9 @@ func init() {
 			&cli.StringFlag{Name: "as-of", Usage: "search what was committed at this `REV|DATE`"},
 		},
 		Action: inWorkspace(func(c *cli.Context, w *memory.Workspace) error {
+			// This is never touched, so it takes no memory. It puts off garbage
+			// collection, which would be an eighth of a search, until after the end.
+			defer runtime.KeepAlive(make([]byte, 12<<20))
 			query, err := words(c)
 			if err != nil {
 				return err

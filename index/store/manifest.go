@@ -5,6 +5,8 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"time"
+	"unsafe"
 
 	"git-claw/index/chunk"
 	"git-claw/index/when"
@@ -12,7 +14,7 @@ import (
 )
 
 // format changes whenever the same file would be indexed differently.
-const format = "git-claw index 2\n"
+const format = "git-claw index 3\n"
 
 const manifestName = "manifest"
 
@@ -43,13 +45,15 @@ func (p *Part) Len() int { return len(p.shapes) / chunk.ShapeSize }
 // A manifest says which segments hold which files. It is replaced as a whole,
 // after the segments that it names were written, so a reader needs no lock.
 type manifest struct {
+	stamp    stamp // of its own file
 	rules    string
+	folders  Folders
 	segments []*segment
 	files    []File // by path
 }
 
 func (m *manifest) write(dir string) error {
-	b := make([]byte, 0, 256*len(m.files))
+	b := make([]byte, 0, 320*len(m.files))
 	number := func(n int) { b = binary.AppendUvarint(b, uint64(n)) }
 	text := func(s string) { number(len(s)); b = append(b, s...) }
 	fixed := func(n uint64) { b = binary.LittleEndian.AppendUint64(b, n) }
@@ -80,6 +84,17 @@ func (m *manifest) write(dir string) error {
 			number(p.doc)
 		}
 	}
+	number(len(m.folders))
+	for path, l := range m.folders {
+		text(path)
+		fixed(uint64(l.stamp))
+		for _, names := range [...][]string{l.files, l.folders} {
+			number(len(names))
+			for _, name := range names {
+				text(name)
+			}
+		}
+	}
 	b = binary.LittleEndian.AppendUint32(b, crc32.ChecksumIEEE(b))
 	// Only the holder of the lock writes, and the checksum finds a write that a crash cut short.
 	next := filepath.Join(dir, manifestName+".new")
@@ -89,14 +104,15 @@ func (m *manifest) write(dir string) error {
 	return os.Rename(next, filepath.Join(dir, manifestName))
 }
 
-// readManifest returns an empty manifest for one that is missing, damaged or of another format or other rules.
-func readManifest(dir, rules string) (m manifest) {
+// readManifest returns an empty manifest for one that is missing, damaged or of another format.
+func readManifest(dir string) *manifest {
+	m := &manifest{stamp: manifestStamp(dir)}
 	b, err := os.ReadFile(filepath.Join(dir, manifestName))
 	end := len(b) - crc32.Size
 	if err != nil || end <= len(format) || string(b[1:1+len(format)]) != format || crc32.ChecksumIEEE(b[:end]) != binary.LittleEndian.Uint32(b[end:]) {
 		return m
 	}
-	all, at := string(b), 1+len(format)
+	all, at := unsafe.String(&b[0], len(b)), 1+len(format) // b is never written, and a copy would take a twentieth of a search
 	number := func() int {
 		n, size := binary.Uvarint(b[at:])
 		at += size
@@ -111,9 +127,7 @@ func readManifest(dir, rules string) (m manifest) {
 		at += 8
 		return binary.LittleEndian.Uint64(b[at-8:])
 	}
-	if text() != rules {
-		return m
-	}
+	m.rules = text()
 	m.segments = make([]*segment, number())
 	for i := range m.segments {
 		m.segments[i] = &segment{name: text(), stamp: stamp(fixed()), sum: uint32(fixed()), docs: number()}
@@ -129,5 +143,25 @@ func readManifest(dir, rules string) (m manifest) {
 		}
 		f.Parts = parts[first:len(parts):len(parts)]
 	}
+	texts := func() []string {
+		list := make([]string, number())
+		for i := range list {
+			list[i] = text()
+		}
+		return list
+	}
+	m.folders = Folders{}
+	for range number() {
+		path := text()
+		m.folders[path] = listing{stamp: stamp(fixed()), files: texts(), folders: texts()}
+	}
 	return m
 }
+
+func manifestStamp(dir string) stamp {
+	s, _ := stampOf(filepath.Join(dir, manifestName), time.Now())
+	return s
+}
+
+// outrun reports whether another process may have written since m was read.
+func (m *manifest) outrun(dir string) bool { return m.stamp == 0 || m.stamp != manifestStamp(dir) }

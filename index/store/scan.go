@@ -47,13 +47,15 @@ type sighting struct {
 	pin   string
 }
 
-// A scanner lists the markdown files of a workspace. It follows no symbolic link.
-type scanner struct {
-	root    string
-	now     time.Time
-	found   []sighting
-	notices []string
-	folders folders
+// A Survey lists the markdown files of a workspace, following no symbolic link.
+// It needs nothing but two folders, so it can be made while a Source is.
+type Survey struct {
+	root     string
+	now      time.Time
+	found    []sighting
+	notices  []string
+	folders  Folders
+	manifest *manifest // if the survey had to read it; serves one Open
 }
 
 // A listing is what a folder held when it had a stamp.
@@ -62,19 +64,32 @@ type listing struct {
 	files, folders, notices []string
 }
 
-// folders are listings by path, with a final slash.
-type folders map[string]listing
+// Folders are listings by path, with a final slash.
+type Folders map[string]listing
 
-// scan reads again only those folders that changed since they were listed before.
-func scan(root string, before folders) *scanner {
-	s := &scanner{root: root, now: time.Now(), folders: folders{}}
+// Folders returns those that the store was made from. A nil store has none.
+func (s *Store) Folders() Folders {
+	if s == nil {
+		return nil
+	}
+	return s.disk.folders
+}
+
+// Look surveys a workspace. It lists only the folders that changed since they
+// were listed before or, if before is nil, since the index in cache was written.
+func Look(root, cache string, before Folders) *Survey {
+	s := &Survey{root: root, now: time.Now(), folders: Folders{}}
+	if before == nil {
+		s.manifest = readManifest(cache)
+		before = s.manifest.folders
+	}
 	if root != "" {
 		s.folder("", before)
 	}
 	return s
 }
 
-func (s *scanner) folder(prefix string, before folders) {
+func (s *Survey) folder(prefix string, before Folders) {
 	dir, err := os.Open(filepath.Join(s.root, prefix))
 	if err != nil {
 		if !errors.Is(err, fs.ErrNotExist) {
@@ -85,8 +100,9 @@ func (s *scanner) folder(prefix string, before folders) {
 	defer dir.Close()
 	l := before[prefix]
 	if now, _, _ := stampIn(dir, ".", s.now); now == 0 || now != l.stamp {
-		l = list(dir, prefix)
-		l.stamp = now
+		if l = list(dir, prefix); foldersHaveStamps && l.notices == nil {
+			l.stamp = now
+		}
 	}
 	s.folders[prefix], s.notices = l, append(s.notices, l.notices...)
 	for _, sub := range l.folders {
@@ -139,6 +155,7 @@ func list(dir *os.File, prefix string) (l listing) {
 			l.notices = append(l.notices, notice(path, "it is a link or a special file; put a copy in its place"))
 		}
 	}
+	slices.Sort(l.files)
 	return l
 }
 

@@ -26,3 +26,6 @@ func stampAt(path string, now time.Time) (stamp, int64, error) {
 	modified := info.ModTime().UnixNano()
 	return newStamp(info.Size(), modified, modified, 0, now), info.Size(), nil
 }
+
+// Under Windows, a FAT folder's time does not follow its files.
+const foldersHaveStamps = false

@@ -26,3 +26,5 @@ func stampAt(dir int, name string, now time.Time) (stamp, int64, error) {
 	}
 	return newStamp(st.Size, st.Mtim.Nano(), st.Ctim.Nano(), st.Ino, now), st.Size, nil
 }
+
+const foldersHaveStamps = true

@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	api "github.com/blevesearch/scorch_segment_api/v2"
@@ -50,7 +49,7 @@ type Store struct {
 	Files   []File   // by path
 	Notices []string // what could not be indexed, and why
 
-	disk     *scanner // what it was made from, with the next two
+	disk     *Survey // what it was made from, with the next two
 	rules    string
 	pins     []Pin
 	segments []*segment
@@ -61,34 +60,28 @@ type Store struct {
 	postings api.PostingsIterator
 }
 
-// Open brings the index up to date and returns it. What cannot be written is
-// indexed in memory. With distrust set, nothing that is in the cache is used.
+// Open brings the index up to date with a survey of it, and returns it. What cannot be
+// written is indexed in memory. With distrust set, nothing that is in the cache is used.
 // The last store, if there is one, is returned if it is current, and else closed.
-func Open(src Source, last *Store, distrust bool) (*Store, error) {
-	var before folders
-	if last != nil {
-		before = last.disk.folders
-	}
-	scanning := sync.OnceValue(func() *scanner { return scan(src.Root, before) })
-	if last != nil && last.current(src, scanning()) {
-		last.disk = scanning()
+func Open(src Source, disk *Survey, last *Store, distrust bool) (*Store, error) {
+	if last != nil && last.current(src, disk) {
+		last.disk, disk.manifest = disk, nil
 		clear(last.prefixes)
 		return last, nil
 	}
 	last.Close()
-	go scanning()
-	u := &update{Source: src}
+	u := &update{Source: src, folders: disk.folders}
 	defer u.closeUnused()
 	if !distrust {
-		u.load()
+		u.load(disk.manifest)
 	}
-	disk := scanning()
+	disk.manifest = nil
 	if u.compare(disk.found); u.needed() {
 		if lock := u.lock(); lock != nil {
 			defer lock.Close()
-			if u.writable = true; !distrust && u.outrun() {
+			if u.writable = true; !distrust && u.old.outrun(u.Cache) {
 				u.closeUnused()
-				u.load()
+				u.load(nil)
 				u.compare(disk.found)
 			}
 		}
@@ -109,7 +102,7 @@ func Open(src Source, last *Store, distrust bool) (*Store, error) {
 }
 
 // current reports whether the store is what Open would make of src.
-func (s *Store) current(src Source, disk *scanner) bool {
+func (s *Store) current(src Source, disk *Survey) bool {
 	return slices.EqualFunc(s.disk.found, disk.found, func(a, b sighting) bool { return a == b && a.stamp != 0 }) &&
 		slices.Equal(s.disk.notices, disk.notices) &&
 		slices.Equal(s.pins, src.Pins) && s.rules == src.Rules &&

@@ -10,7 +10,6 @@ import (
 	"runtime"
 	"slices"
 	"sync"
-	"time"
 
 	"git-claw/index/when"
 	"git-claw/internal/layout"
@@ -21,13 +20,14 @@ const (
 	segmentBytes = 1 << 20 // of text, which bounds the memory of a build
 	smallSegment = 2048    // chunks
 	maxSmall     = 6       // segments
+	largeFolder  = 256     // files, whose listing is worth writing down
 )
 
 // An update makes a manifest say what the files say.
 type update struct {
 	Source
 	old        manifest
-	oldStamp   stamp // of the manifest's file
+	folders    Folders
 	files      []File
 	stale      map[string]sighting // those of files that must be read
 	staleBytes int64
@@ -40,23 +40,23 @@ type update struct {
 	used  []*segment // now the store's to close
 }
 
-func (u *update) load() {
-	u.oldStamp = u.manifestStamp()
-	u.old = readManifest(u.Cache, u.Rules)
+// load opens the segments of a manifest or, given none, of the one in the cache.
+func (u *update) load(m *manifest) {
+	if m == nil {
+		m = readManifest(u.Cache)
+	}
+	if u.old = *m; m.rules != u.Rules {
+		u.old = manifest{stamp: m.stamp}
+	}
+	for path, l := range u.folders {
+		u.changed = u.changed || len(l.files) >= largeFolder && l.stamp != 0 && l.stamp != m.folders[path].stamp
+	}
 	for _, s := range u.old.segments {
 		before := s.stamp
 		s.open(u.Cache)
 		u.changed = u.changed || s.stamp != before && s.docs >= unflushed
 	}
 }
-
-func (u *update) manifestStamp() stamp {
-	s, _ := stampOf(filepath.Join(u.Cache, manifestName), time.Now())
-	return s
-}
-
-// outrun reports whether another process may have written since load.
-func (u *update) outrun() bool { return u.oldStamp == 0 || u.oldStamp != u.manifestStamp() }
 
 func (u *update) closeUnused() {
 	for _, s := range slices.Concat(u.old.segments, u.built) {
@@ -68,15 +68,20 @@ func (u *update) closeUnused() {
 
 // compare lists the files that there are now, and finds the stale ones.
 func (u *update) compare(disk []sighting) {
-	known := make(map[string]int, len(u.old.files))
-	for i := range u.old.files {
-		known[u.old.files[i].Path] = i
+	// Files mostly come in the manifest's own order.
+	next := 0
+	known := func(path string) (i int, ok bool) {
+		if i, ok = next, next < len(u.old.files) && u.old.files[next].Path == path; !ok {
+			i, ok = slices.BinarySearchFunc(u.old.files, path, func(f File, path string) int { return cmp.Compare(f.Path, path) })
+		}
+		next = i + 1
+		return i, ok
 	}
 	u.stale, u.staleBytes = map[string]sighting{}, 0
 	seen := make([]bool, len(u.old.files))
 	var added []File
 	see := func(s sighting) {
-		if i, ok := known[s.path]; ok {
+		if i, ok := known(s.path); ok {
 			f := &u.old.files[i]
 			if seen[i] = true; f.intact() && (s.stamp != 0 && s.stamp == f.stamp && s.pin == f.pin || u.Root == "" && s.pin == f.version) {
 				return
@@ -252,7 +257,7 @@ func (u *update) retire() {
 // write replaces the manifest and removes what it no longer names. A failure
 // costs the next search some time, and nothing else.
 func (u *update) write() {
-	next := manifest{rules: u.Rules, files: u.files}
+	next := manifest{rules: u.Rules, folders: u.folders, files: u.files}
 	keep := map[string]bool{manifestName: true, lockName: true}
 	for _, f := range u.files {
 		for _, p := range f.Parts {
