@@ -7,15 +7,16 @@ import (
 
 // A Pull is a pull request. Of a closed one, only the fields down to Fork are known.
 type Pull struct {
-	ID     string
-	Number int
-	URL    string
-	Title  string
-	State  string // OPEN, MERGED or CLOSED
-	Head   string `json:"headRefName"`
-	Commit string `json:"headRefOid"`
-	Base   string `json:"baseRefName"`
-	Fork   bool   `json:"isCrossRepository"`
+	ID      string
+	Number  int
+	URL     string
+	Created time.Time `json:"createdAt"`
+	Title   string
+	State   string // OPEN, MERGED or CLOSED
+	Head    string `json:"headRefName"`
+	Commit  string `json:"headRefOid"`
+	Base    string `json:"baseRefName"`
+	Fork    bool   `json:"isCrossRepository"`
 
 	Draft     bool      `json:"isDraft"`
 	Updated   time.Time `json:"updatedAt"`
@@ -34,7 +35,7 @@ type Pull struct {
 }
 
 const (
-	briefFields = `id number url title state headRefName headRefOid baseRefName isCrossRepository`
+	briefFields = `id number url createdAt title state headRefName headRefOid baseRefName isCrossRepository`
 	pullFields  = briefFields + ` isDraft updatedAt mergeable mergeStateStatus reviewDecision
 		latestOpinionatedReviews(first: 100, writersOnly: true) { nodes { id state body author { login } commit { oid } } }
 		reviewThreads(first: 100) { nodes { id isResolved } ` + pageInfo + ` }

@@ -1,4 +1,4 @@
-// Package shell writes command lines for a POSIX shell.
+// Package shell writes and runs command lines for a POSIX shell.
 package shell
 
 import "strings"
