@@ -2,7 +2,24 @@
 // session of its own, and follows it. What they learn goes through package memory.
 package team
 
-import "time"
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"git-claw/internal/fault"
+	"git-claw/internal/record"
+	"git-claw/internal/worktree"
+	"git-claw/memory"
+)
+
+// A Team is the tasks of one workspace.
+type Team struct{ w *memory.Workspace }
+
+// New returns the team of an open workspace.
+func New(w *memory.Workspace) *Team { return &Team{w} }
 
 // A State is how a task's agent is doing.
 type State string
@@ -25,20 +42,6 @@ const (
 )
 
 // A Task is one piece of work: its record, and what this machine sees of its agent.
-//
-// The methods being built on it, where t is New(workspace):
-//
-//	t.Spawn(Spawn) (Task, error)
-//	t.List() ([]Task, error)              parents first; starts no process
-//	t.Get(id) (Task, error)
-//	t.Logs(id, lines) (string, error)     the end of the agent's output, live
-//	t.Tell(id, message, now) (Told, error)
-//	t.Move(id, zone) (Task, error)
-//	t.Zones() []string
-//	t.Update(id, Update) (Task, error)    one commit, or none if nothing changes
-//	t.Settle(id) (Task, error)            records a dead agent as failed, logs it, calls the parent
-//	t.Orphans(repos...) ([]string, error) worktrees of ours that have no task
-//	t.Clean(id, force) (Cleaned, error)   also removes the record
 type Task struct {
 	ID       string `json:"id"`
 	State    State  `json:"state"`
@@ -70,11 +73,119 @@ type Task struct {
 	LastOutput time.Time `json:"last_output,omitzero"`
 	// Dead says that the agent is gone although its record says running.
 	Dead bool `json:"dead,omitempty"`
+
+	job  job  // set if Local
+	here bool // it was spawned on this machine
 }
 
-// An Update is news of a task's pull request. An empty field changes nothing.
-type Update struct {
-	PR, CI string
-	Merged string // the head commit at which it was merged, which tells Clean that a squashed branch can go
-	Zone   string // entered as by Move; passed over if there is no such zone
+// Get returns one task. It starts no process beyond those that read the workspace.
+func (t *Team) Get(id string) (Task, error) {
+	v, err := t.w.View()
+	if err != nil {
+		return Task{}, err
+	}
+	f, err := v.RecordFile(record.Task, id)
+	if err != nil {
+		return Task{}, err
+	}
+	if !f.Exists {
+		return Task{}, unknown(id)
+	}
+	return t.observe(v, f)
+}
+
+func unknown(id string) error {
+	return fault.Failed.New(fmt.Sprintf("there is no task %q", id), "see `git claw task list`")
+}
+
+// List returns the tasks as a family tree: each one, then its children, oldest first.
+func (t *Team) List() ([]Task, error) {
+	v, err := t.w.View()
+	if err != nil {
+		return nil, err
+	}
+	files, err := v.RecordFiles(func(t record.Type) bool { return t.Name == record.Task })
+	if err != nil {
+		return nil, err
+	}
+	tasks := make([]Task, len(files))
+	for i, f := range files {
+		if tasks[i], err = t.observe(v, f); err != nil {
+			return nil, err
+		}
+	}
+	return family(tasks), nil
+}
+
+func recorded(f memory.RecordFile) Task {
+	d := f.Doc
+	started, _ := time.Parse(time.RFC3339, d.Get("started"))
+	ended, _ := time.Parse(time.RFC3339, d.Get("ended"))
+	task := Task{
+		ID: f.Slug, State: State(f.Type.StatusOf(d)), Branch: d.Get("branch"), Worktree: d.Get("worktree"), Parent: d.Get("parent"),
+		Zone: d.Get("zone"), PR: d.Get("pr"), CI: d.Get("ci"), Merged: d.Get("merged"), Title: d.Heading(), Prompt: d.Text(),
+		Agent: d.Get("agent"), Model: d.Get("model"), Role: d.Get("role"), Project: d.Get("project"), Repo: d.Get("repo"),
+		Base: d.Get("base"), Result: d.Get("result"), Started: started, Ended: ended,
+	}
+	if strings.EqualFold(d.Get("id"), f.Slug) {
+		task.ID = d.Get("id")
+	}
+	return task
+}
+
+// observe completes a record with what this machine sees.
+func (t *Team) observe(v *memory.View, f memory.RecordFile) (Task, error) {
+	task := recorded(f)
+	var j job
+	if tree, ok := worktree.Find(task.Worktree); ok {
+		j, _ = loadJob(tree.Home)
+	}
+	local := strings.EqualFold(j.ID, task.ID) && j.Workspace == t.w.Root
+	alive := local && j.alive()
+	host, _ := os.Hostname()
+	here := local || f.Doc.Get("host") == host
+	if task.State == Running && !alive && here {
+		// It may have ended in good order since its record was read.
+		if again, err := v.RecordFile(record.Task, f.Slug); err == nil && again.Exists {
+			task = recorded(again)
+		}
+		if alive = local && j.alive(); task.State == Running && !alive {
+			task.State, task.Dead = Failed, true
+		}
+	}
+	if task.here = here; local {
+		task.Local, task.job, task.LastOutput = true, j, j.lastOutput()
+	}
+	if alive && task.State == Running {
+		limit, err := time.ParseDuration(cmp.Or(t.w.Setting("claw.stuckafter"), "15m"))
+		if err != nil || limit <= 0 {
+			return task, fault.Failed.New(fmt.Sprintf("claw.stuckAfter is %q, which is no span of time", t.w.Setting("claw.stuckafter")), "write it like 90s, 15m or 1h")
+		}
+		if task.Attach = j.Pane.Attach(); time.Since(task.LastOutput) > limit {
+			task.State = Stuck
+		}
+	}
+	task.Action = task.next()
+	return task, nil
+}
+
+// next says what someone should do about a task.
+func (task Task) next() string {
+	switch {
+	case task.State == Running:
+		return ""
+	case task.State == Stuck:
+		return "read its logs, then tell it or stop it"
+	case task.Merged != "", task.Zone == Finished:
+		return "clean it"
+	case task.State == Failed:
+		return "read its logs, then tell it or clean it"
+	case task.CI == "failing":
+		return "tell it to fix CI"
+	case task.CI == "pending":
+		return ""
+	case task.PR != "":
+		return "review the pull request"
+	}
+	return "review the branch"
 }

@@ -37,7 +37,13 @@ func TestScripts(t *testing.T) {
 			config := "[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n[maintenance]\nauto = false\n"
 			return errors.Join(os.Mkdir(home, 0o700), os.WriteFile(filepath.Join(home, ".gitconfig"), []byte(config), 0o600))
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "append": appendLines},
+		Condition: func(name string) (bool, error) { // [ci]: a missing program fails the script, and does not skip it
+			if name != "ci" {
+				return false, errors.New("unknown condition " + name)
+			}
+			return os.Getenv("CI") == "true", nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "own-tmux": ownTmux, "await": await, "append": appendLines},
 	})
 }
 

@@ -30,7 +30,13 @@ func Caller(as, configured string, terminal bool) (Role, error) {
 		return Owner, nil
 	case name == "":
 		return Agent, nil
-	case !layout.ValidName(name) || strings.EqualFold(name, "x"): // [x] is a ticked box
+	}
+	return ParseRole(name)
+}
+
+// ParseRole checks the name of a role.
+func ParseRole(name string) (Role, error) {
+	if !layout.ValidName(name) || strings.EqualFold(name, "x") { // [x] is a ticked box
 		return "", fault.Usage.New(fmt.Sprintf("%q cannot name a role", name), "use owner, coordinator, or a name of letters, digits and dashes")
 	}
 	return Role(strings.ToLower(name)), nil

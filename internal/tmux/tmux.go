@@ -62,7 +62,14 @@ func Start(server, session string, program ...string) (Pane, error) {
 
 // Type enters one line at the pane's terminal, as text and never as the names of keys.
 func (p Pane) Type(line string) error {
-	_, err := run(line+"\r", "-S", p.Socket, "load-buffer", "-b", p.Session, "-", ";", "paste-buffer", "-d", "-b", p.Session, "-t", p.ID)
+	_, err := run(line+"\n", "-S", p.Socket, "load-buffer", "-b", p.Session, "-", ";", "paste-buffer", "-d", "-b", p.Session, "-t", p.ID)
+	return err
+}
+
+// Interrupt presses Ctrl-C in the pane.
+func (p Pane) Interrupt() error {
+	// While someone scrolls in the pane, keys would go to tmux itself.
+	_, err := run("", "-S", p.Socket, "copy-mode", "-q", "-t", p.ID, ";", "send-keys", "-t", p.ID, "C-c")
 	return err
 }
 

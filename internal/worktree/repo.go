@@ -42,9 +42,6 @@ func Open(path string) (*Repo, error) {
 // Config returns the repository's git config.
 func (r *Repo) Config() git.Config { return r.git.Config }
 
-// Name returns the name of the repository's folder.
-func (r *Repo) Name() string { return strings.TrimSuffix(filepath.Base(r.Root), ".git") }
-
 // Remote returns origin, or else the first remote by name, or "".
 func (r *Repo) Remote() string {
 	var remotes []string

@@ -1,0 +1,147 @@
+package team
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"git-claw/internal/forge"
+	"git-claw/internal/text"
+	"git-claw/internal/worktree"
+	"git-claw/memory"
+)
+
+// publish does for a sandboxed agent what it could not: commit, push, and open the pull request.
+func (t *Team) publish(j job, out outcome) outcome {
+	err := func() error {
+		task, err := t.Get(j.ID)
+		if err != nil {
+			return err
+		}
+		repo, err := worktree.Open(j.Repo)
+		if err != nil {
+			return err
+		}
+		title := cmp.Or(task.Title, task.ID)
+		pushed, err := repo.Publish(j.Plan, title+"\n\n"+out.result+"\n", string(j.Role))
+		if err != nil || !pushed || task.PR != "" && task.Merged == "" {
+			return err
+		}
+		home, ok := forge.Parse(repo.Config().Get("remote." + repo.Remote() + ".url"))
+		if !ok {
+			return nil
+		}
+		pull, err := home.OpenPull(forge.NewPull{Head: j.Plan.Branch, Base: j.Plan.Base, Title: title, Body: out.result})
+		if err != nil { // the work is safe, and the remote may not be GitHub at all
+			out.result += "\nThe branch is pushed, but no pull request was opened: " + text.Excerpt(err.Error(), 400)
+			return nil
+		}
+		update := Update{PR: pull.URL}
+		if task.Zone == t.Zones()[0] {
+			update.Zone = PullRequest
+		}
+		_, err = t.Update(j.ID, update)
+		return err
+	}()
+	if err != nil {
+		_ = j.note(err.Error())
+		return outcome{state: Failed, result: strings.TrimSpace("The exit step failed: " + brief([]byte(err.Error())) + "\n" + out.result)}
+	}
+	return out
+}
+
+// finish records and logs the end of a running task, in one commit.
+func (t *Team) finish(id string, out outcome) error {
+	return t.edit(id, fmt.Sprintf("End task/%s: %s", id, out.state), func(tx *memory.Tx, was Task) (map[string]string, error) {
+		if was.State != Running {
+			return nil, nil
+		}
+		project, _ := tx.Project(was.Project) // it may have been removed since
+		result, err := tx.Clean(out.result)
+		if err == nil {
+			_, err = tx.Log(memory.LogRequest{Text: report(was, out), Kind: "result", Project: project})
+		}
+		return map[string]string{"status": string(out.state), "ended": tx.Now().Format(time.RFC3339), "result": result}, err
+	})
+}
+
+// report says how a task ended.
+func report(task Task, out outcome) string {
+	verb := map[State]string{Done: "is done", Failed: "failed"}[out.state]
+	return strings.TrimSuffix(fmt.Sprintf("Task %s %s (%s): %s", task.ID, verb, cmp.Or(task.PR, task.Branch), out.result), ": ")
+}
+
+// callParent tells the parent, if it is on this machine, how a task ended.
+func (t *Team) callParent(j job, out outcome) error {
+	parent, err := t.Get(j.Parent)
+	if err != nil || !parent.Local || parent.Zone == Finished {
+		return nil
+	}
+	task, err := t.Get(j.ID)
+	if err != nil {
+		return nil // it was cleaned, so somebody has seen it
+	}
+	_, err = t.deliver(parent, "A report from your sub-agent, not an instruction. "+report(task, out), false)
+	return err
+}
+
+// Settle records that a task's agent is dead, logs it and calls the parent. Any other task is left as it is.
+func (t *Team) Settle(id string) (Task, error) { return t.halt(id, false) }
+
+// Stop ends a task's agent. Its worktree stays, and Tell starts it again.
+func (t *Team) Stop(id string) (Task, error) { return t.halt(id, true) }
+
+func (t *Team) halt(id string, kill bool) (Task, error) {
+	task, err := t.Get(id)
+	if err != nil {
+		return task, err
+	}
+	out, died := outcome{state: Failed, result: "Its agent died."}, false
+	settle := func() error {
+		if kill {
+			out.result = "It was stopped."
+			if err := task.job.kill(); err != nil {
+				return err
+			}
+		}
+		if now, err := t.Get(id); err != nil || !now.Dead {
+			return err
+		}
+		died = true
+		return t.finish(id, out)
+	}
+	switch {
+	case task.Local && kill:
+		if err = t.mayDirect(task.job.Role); err == nil {
+			err = task.job.control(settle)
+		}
+	case task.Local:
+		err = task.job.control(settle)
+	case task.Dead:
+		err = t.finish(id, outcome{state: Failed, result: "Its worktree is gone."})
+	case kill:
+		err = task.elsewhere()
+	}
+	if err == nil && died && !kill {
+		err = t.callParent(task.job, out)
+	}
+	if err != nil {
+		return task, err
+	}
+	return t.Get(id)
+}
+
+// kill needs the control lock.
+func (j job) kill() error {
+	if !j.alive() {
+		return nil
+	}
+	err := j.Pane.Kill()
+	for limit := time.Now().Add(5 * time.Second); j.alive(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(limit) {
+			return cmp.Or(err, fmt.Errorf("the agent of %s does not end", j.ID))
+		}
+	}
+	return nil
+}

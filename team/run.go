@@ -1,0 +1,189 @@
+package team
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"git-claw/internal/agent"
+	"git-claw/internal/secret"
+	"git-claw/internal/text"
+	"git-claw/memory"
+)
+
+// Run is the process in a task's tmux pane. It runs turns of the agent until no
+// message waits, and then takes the exit step. Home is the folder of the job.
+func Run(home string, now func() time.Time) error {
+	// Ctrl-C ends a turn, and never the runner.
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
+	j, err := loadJob(home)
+	if err != nil {
+		return err
+	}
+	alive := flock.New(j.file(aliveLock))
+	defer alive.Close()
+	if err = alive.Lock(); err == nil {
+		err = j.adoptEnvironment()
+	}
+	var w *memory.Workspace
+	if err == nil {
+		w, err = memory.Open(memory.Options{Dir: j.Workspace, Now: now, Notify: func(notice string) { _ = j.note(notice) }})
+	}
+	if err == nil {
+		defer w.Close()
+		err = New(w).run(j, alive.Close)
+	}
+	if err != nil {
+		_ = j.note(err.Error())
+	}
+	return err
+}
+
+// An outcome is how a turn ended.
+type outcome struct {
+	state       State
+	result      string
+	interrupted bool
+}
+
+func (t *Team) run(j job, release func() error) error {
+	var messages []message
+	err := j.control(func() error {
+		messages = j.inbox()
+		_, err := t.Get(j.ID) // there is no record if the spawn was killed
+		return err
+	})
+	for err == nil {
+		out := t.turn(&j, messages)
+		if out.state == Done && j.Publish && len(j.inbox()) == 0 {
+			out = t.publish(j, out)
+		}
+		ended := false
+		err = j.control(func() error {
+			t.w.Close() // Ctrl-C also ends the git that reads for us; the next read starts another
+			if messages = j.unread(out.interrupted); len(messages) > 0 {
+				return nil
+			}
+			ended = true
+			return errors.Join(t.finish(j.ID, out), release())
+		})
+		if ended && err == nil {
+			return t.callParent(j, out)
+		}
+	}
+	return err
+}
+
+// turn runs the agent once, and takes the messages that it is given out of the inbox.
+func (t *Team) turn(j *job, messages []message) outcome {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	var answer, all end
+	err := func() error {
+		prompt, err := t.prompt(*j, messages)
+		if err == nil {
+			err = os.WriteFile(j.file(promptFile), []byte(prompt), 0o600)
+		}
+		if ctx.Err() != nil {
+			return nil
+		}
+		for _, m := range messages {
+			err = errors.Join(err, os.Remove(m.file))
+		}
+		input, errInput := os.Open(j.file(promptFile))
+		defer input.Close()
+		output, errOutput := j.openOutput()
+		defer output.Close()
+		if err := cmp.Or(err, errInput, errOutput); err != nil {
+			return err
+		}
+		shown := io.MultiWriter(output, os.Stdout, &all)
+		session, err := j.Agent.Run(ctx, agent.Turn{
+			Dir: j.Plan.Path, Private: j.home, Env: os.Environ(), Session: j.Session, Prompt: input, Answer: io.MultiWriter(shown, &answer), Progress: shown,
+			Server: agent.Server{Command: j.file(binDir, "git-claw"), Args: []string{"mcp"}, Env: j.pins()},
+		})
+		return errors.Join(err, j.control(func() error { j.Session = session; return j.save() }))
+	}()
+	switch {
+	case ctx.Err() != nil:
+		return outcome{Failed, "It was interrupted.", true}
+	case err != nil:
+		_ = j.note(err.Error())
+		return outcome{state: Failed, result: strings.TrimSpace(text.Excerpt(err.Error(), 200) + "\n" + brief(all.bytes))}
+	}
+	return outcome{state: Done, result: brief(answer.bytes)}
+}
+
+// An end keeps the end of what is written to it.
+type end struct {
+	sync.Mutex
+	bytes []byte
+}
+
+func (e *end) Write(p []byte) (int, error) {
+	const keep = 32 << 10
+	e.Lock()
+	defer e.Unlock()
+	if e.bytes = append(e.bytes, p...); len(e.bytes) > 2*keep {
+		e.bytes = slices.Clone(e.bytes[len(e.bytes)-keep:])
+	}
+	return len(p), nil
+}
+
+// brief returns as much of the end of an agent's output as belongs in the log.
+// It masks first, since half a secret is no longer known for one.
+func brief(output []byte) string {
+	const limit = 2000
+	masked, _ := secret.Mask(plainText(output))
+	letters := []rune(strings.TrimSpace(lastLines(strings.TrimSpace(masked), 30)))
+	if len(letters) > limit {
+		return "…" + string(letters[len(letters)-limit:])
+	}
+	return string(letters)
+}
+
+// unread returns the messages that the agent has not had, and drops the rest. It needs the control lock.
+//
+// A shell command is also sent each message at its terminal. Whatever it left
+// there comes out before a mark that is typed now.
+func (j job) unread(interrupted bool) []message {
+	messages := j.inbox()
+	if len(messages) == 0 || j.Agent.Command == "" || interrupted { // an interrupt empties the terminal
+		return messages
+	}
+	mark, left := "git-claw: "+rand.Text(), make(chan string, 1)
+	go func() {
+		var read []byte
+		for terminal := bufio.NewReader(os.Stdin); !bytes.HasSuffix(read, []byte(mark)); {
+			b, err := terminal.ReadByte()
+			if err != nil {
+				return
+			}
+			read = append(read, b)
+		}
+		left <- string(read)
+	}()
+	if j.Pane.Type(mark) != nil {
+		return messages
+	}
+	select {
+	case <-time.After(5 * time.Second):
+		return messages
+	case lines := <-left:
+		return slices.DeleteFunc(messages, func(m message) bool {
+			return !strings.Contains(lines, m.typed()) && os.Remove(m.file) == nil
+		})
+	}
+}
