@@ -46,6 +46,9 @@ func (t *Team) Clean(id string, force bool) (Cleaned, error) {
 			if j.alive() && !force {
 				return fault.Failed.New(task.ID+" is still running", "wait for it, or end it with `git claw task stop "+task.ID+"`")
 			}
+			if err := t.mayDirect(j.Role); force && err != nil {
+				return err
+			}
 			if err := j.kill(); err != nil {
 				return err
 			}

@@ -24,7 +24,7 @@ func (t *Team) publish(j job, out outcome) outcome {
 			return err
 		}
 		title := cmp.Or(task.Title, task.ID)
-		pushed, err := repo.Publish(j.Plan, title+"\n\n"+out.result+"\n", string(j.Role))
+		pushed, err := repo.Publish(j.Plan, title+"\n\n"+out.Result+"\n", string(j.Role))
 		if err != nil || !pushed || task.PR != "" && task.Merged == "" {
 			return err
 		}
@@ -32,9 +32,9 @@ func (t *Team) publish(j job, out outcome) outcome {
 		if !ok {
 			return nil
 		}
-		pull, err := home.OpenPull(forge.NewPull{Head: j.Plan.Branch, Base: j.Plan.Base, Title: title, Body: out.result})
+		pull, err := home.OpenPull(forge.NewPull{Head: j.Plan.Branch, Base: j.Plan.Base, Title: title, Body: out.Result})
 		if err != nil { // the work is safe, and the remote may not be GitHub at all
-			out.result += "\nThe branch is pushed, but no pull request was opened: " + text.Excerpt(err.Error(), 400)
+			out.Result += "\nThe branch is pushed, but no pull request was opened: " + text.Excerpt(err.Error(), 400)
 			return nil
 		}
 		update := Update{PR: pull.URL}
@@ -46,30 +46,30 @@ func (t *Team) publish(j job, out outcome) outcome {
 	}()
 	if err != nil {
 		_ = j.note(err.Error())
-		return outcome{state: Failed, result: strings.TrimSpace("The exit step failed: " + brief([]byte(err.Error())) + "\n" + out.result)}
+		return outcome{State: Failed, Result: strings.TrimSpace("The exit step failed: " + brief([]byte(err.Error())) + "\n" + out.Result)}
 	}
 	return out
 }
 
 // finish records and logs the end of a running task, in one commit.
 func (t *Team) finish(id string, out outcome) error {
-	return t.edit(id, fmt.Sprintf("End task/%s: %s", id, out.state), func(tx *memory.Tx, was Task) (map[string]string, error) {
+	return t.edit(id, fmt.Sprintf("End task/%s: %s", id, out.State), func(tx *memory.Tx, was Task) (map[string]string, error) {
 		if was.State != Running {
 			return nil, nil
 		}
 		project, _ := tx.Project(was.Project) // it may have been removed since
-		result, err := tx.Clean(out.result)
+		result, err := tx.Clean(out.Result)
 		if err == nil {
 			_, err = tx.Log(memory.LogRequest{Text: report(was, out), Kind: "result", Project: project})
 		}
-		return map[string]string{"status": string(out.state), "ended": tx.Now().Format(time.RFC3339), "result": result}, err
+		return map[string]string{"status": string(out.State), "ended": tx.Now().Format(time.RFC3339), "result": result}, err
 	})
 }
 
 // report says how a task ended.
 func report(task Task, out outcome) string {
-	verb := map[State]string{Done: "is done", Failed: "failed"}[out.state]
-	return strings.TrimSuffix(fmt.Sprintf("Task %s %s (%s): %s", task.ID, verb, cmp.Or(task.PR, task.Branch), out.result), ": ")
+	verb := map[State]string{Done: "is done", Failed: "failed"}[out.State]
+	return strings.TrimSuffix(fmt.Sprintf("Task %s %s (%s): %s", task.ID, verb, cmp.Or(task.PR, task.Branch), out.Result), ": ")
 }
 
 // callParent tells the parent, if it is on this machine, how a task ended.
@@ -97,10 +97,10 @@ func (t *Team) halt(id string, kill bool) (Task, error) {
 	if err != nil {
 		return task, err
 	}
-	out, died := outcome{state: Failed, result: "Its agent died."}, false
+	out, died := outcome{State: Failed, Result: "Its agent died."}, false
 	settle := func() error {
 		if kill {
-			out.result = "It was stopped."
+			out.Result = "It was stopped."
 			if err := task.job.kill(); err != nil {
 				return err
 			}
@@ -109,6 +109,9 @@ func (t *Team) halt(id string, kill bool) (Task, error) {
 			return err
 		}
 		died = true
+		if task.job.Ended.State != "" {
+			out = task.job.Ended
+		}
 		return t.finish(id, out)
 	}
 	switch {
@@ -119,7 +122,7 @@ func (t *Team) halt(id string, kill bool) (Task, error) {
 	case task.Local:
 		err = task.job.control(settle)
 	case task.Dead:
-		err = t.finish(id, outcome{state: Failed, result: "Its worktree is gone."})
+		err = t.finish(id, outcome{State: Failed, Result: "Its worktree is gone."})
 	case kill:
 		err = task.elsewhere()
 	}

@@ -42,6 +42,8 @@ type job struct {
 	Server    string        `json:"server"` // of tmux; empty for the user's own
 	Pane      tmux.Pane     `json:"pane"`
 	Session   string        `json:"session"` // the agent's conversation, if it can go on
+	// Ended is how the last run ended, for when the workspace could not take that commit.
+	Ended outcome `json:"ended"`
 
 	home string
 }

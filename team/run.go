@@ -53,8 +53,8 @@ func Run(home string, now func() time.Time) error {
 
 // An outcome is how a turn ended.
 type outcome struct {
-	state       State
-	result      string
+	State       State  `json:"state"`
+	Result      string `json:"result"`
 	interrupted bool
 }
 
@@ -67,7 +67,7 @@ func (t *Team) run(j job, release func() error) error {
 	})
 	for err == nil {
 		out := t.turn(&j, messages)
-		if out.state == Done && j.Publish && len(j.inbox()) == 0 {
+		if out.State == Done && j.Publish && len(j.inbox()) == 0 {
 			out = t.publish(j, out)
 		}
 		ended := false
@@ -76,8 +76,8 @@ func (t *Team) run(j job, release func() error) error {
 			if messages = j.unread(out.interrupted); len(messages) > 0 {
 				return nil
 			}
-			ended = true
-			return errors.Join(t.finish(j.ID, out), release())
+			ended, j.Ended = true, out
+			return errors.Join(j.save(), t.finish(j.ID, out), release())
 		})
 		if ended && err == nil {
 			return t.callParent(j, out)
@@ -121,9 +121,9 @@ func (t *Team) turn(j *job, messages []message) outcome {
 		return outcome{Failed, "It was interrupted.", true}
 	case err != nil:
 		_ = j.note(err.Error())
-		return outcome{state: Failed, result: strings.TrimSpace(text.Excerpt(err.Error(), 200) + "\n" + brief(all.bytes))}
+		return outcome{State: Failed, Result: strings.TrimSpace(text.Excerpt(err.Error(), 200) + "\n" + brief(all.bytes))}
 	}
-	return outcome{state: Done, result: brief(answer.bytes)}
+	return outcome{State: Done, Result: brief(answer.bytes)}
 }
 
 // An end keeps the end of what is written to it.

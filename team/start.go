@@ -36,6 +36,7 @@ func (j *job) start(commit func() error) error {
 	if err != nil {
 		return err
 	}
+	j.Ended = outcome{}
 	name := "claw-" + strings.ReplaceAll(j.ID, ".", "_") + "-" + strings.ToLower(rand.Text()[:4])
 	if j.Pane, err = tmux.Start(j.Server, name, self, "task", "run", j.home); err == nil {
 		err = j.save()

@@ -150,7 +150,7 @@ func (t *Team) observe(v *memory.View, f memory.RecordFile) (Task, error) {
 			task = recorded(again)
 		}
 		if alive = local && j.alive(); task.State == Running && !alive {
-			task.State, task.Dead = Failed, true
+			task.State, task.Dead = cmp.Or(j.Ended.State, Failed), true
 		}
 	}
 	if task.here = here; local {

@@ -45,7 +45,8 @@ func Start(server, session string, program ...string) (Pane, error) {
 		args = append(args, arg)
 	}
 	// The user's settings must neither end the session early nor keep it for ever.
-	args = append(args, ";", "set-option", "destroy-unattached", "off", ";", "set-option", "-w", "remain-on-exit", "off")
+	target := "=" + session + ":"
+	args = append(args, ";", "set-option", "-t", target, "destroy-unattached", "off", ";", "set-option", "-w", "-t", target, "remain-on-exit", "off")
 	var out string
 	var err error
 	for range 3 { // a server whose last session just ended drops the client
