@@ -89,6 +89,7 @@ func (w *Workspace) Distill(r DistillRequest) (result DistillResult, err error) 
 	if plan.Read > 0 {
 		w.keepMemo(plan.Memo, cmp.Or(commit, v.at.ID.String()))
 	}
+	w.Report("distill", nil)
 	return w.distilled(plan, commit), nil
 }
 

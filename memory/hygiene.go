@@ -44,8 +44,9 @@ func (w *Workspace) Hygiene(r HygieneRequest) (t Tidied, err error) {
 		t, err = tx.hygiene()
 		return err
 	})
-	t.Commit = commit
-	w.Report("hygiene", err)
+	if t.Commit = commit; err == nil {
+		w.Report("hygiene", nil)
+	}
 	return t, err
 }
 

@@ -1,12 +1,15 @@
 package memory
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"git-claw/distill/similar"
+	"git-claw/internal/fault"
 	"git-claw/internal/layout"
 	"git-claw/internal/markdown"
+	"git-claw/internal/policy"
 	"git-claw/internal/proposal"
 	"git-claw/internal/text"
 )
@@ -42,6 +45,32 @@ type Alike struct {
 
 // How many sources and similar facts fit on one screen.
 const maxQuotes, maxAlike = 3, 3
+
+// Queue returns IDs for the pending proposals, the most confident first. Each names its project, since an
+// adopted workspace can have a PROP-001 in every one.
+func (w *Workspace) Queue(project string) ([]string, error) {
+	pending, err := w.Proposals(ProposalsRequest{Project: project})
+	ids := make([]string, len(pending))
+	for i, p := range pending {
+		ids[i] = cmp.Or(layout.Classify(p.File).Project, proposal.Global) + "/" + p.ID
+	}
+	return ids, err
+}
+
+// MayDecide refuses a caller who can neither accept nor reject.
+func (w *Workspace) MayDecide() error {
+	v, err := w.View()
+	if err != nil {
+		return err
+	}
+	return v.require(policy.Deciding, "decide on proposals")
+}
+
+// Editor returns the command of the user's editor.
+func (w *Workspace) Editor() (string, error) {
+	editor, err := w.repo.Editor()
+	return editor, fault.Failed.Wrap(err, "name an editor with `git config --global core.editor`")
+}
 
 // Review returns a proposal with its source lines, its effect and the facts that are like it.
 func (w *Workspace) Review(id string) (Review, error) {

@@ -107,6 +107,7 @@ func (v *View) status() (Status, error) {
 	if !hooks.Installed(v.w.repo) {
 		s.add("the hooks are not installed, so plain git commands pass the gate unchecked", "git claw init")
 	}
+	v.scheduleStatus(&s)
 	v.reviewStatus(&s)
 	v.sizeStatus(&s)
 	l := <-listed

@@ -34,8 +34,8 @@ func init() {
 	})
 }
 
-// proposal writes all that accepting a proposal would change, below a line about it.
-func (p *printer) proposal(q memory.Proposal) {
+// about writes one line about a proposal.
+func (p *printer) about(q memory.Proposal) {
 	about := []string{string(q.Kind), q.Scope, fmt.Sprintf("%.0f%%", 100*q.Confidence), "by " + q.ProposedBy}
 	if q.Patch != nil {
 		about[0] = "edit of " + q.Target()
@@ -54,7 +54,11 @@ func (p *printer) proposal(q memory.Proposal) {
 		p.put(red, "  untrusted")
 	}
 	p.line("")
-	if q.Patch != nil {
+}
+
+// proposal writes all that accepting a proposal would change, below a line about it.
+func (p *printer) proposal(q memory.Proposal) {
+	if p.about(q); q.Patch != nil {
 		p.diff("    ", q.Patch)
 		return
 	}
