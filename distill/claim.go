@@ -37,14 +37,14 @@ type claim struct {
 }
 
 // claim places a candidate. Core is its content without the subject from its heading, or "".
-func (r *run) claim(f File, e *markdown.Entry, c Candidate, core string) *claim {
+func (r *run) claim(log *reading, e *markdown.Entry, c Candidate, core string) *claim {
 	written := c.Content
-	c.Content, c.Reason = r.worded(c.Content, f.Date), text.Excerpt(c.Reason, longestReason)
+	c.Content, c.Reason = r.worded(c.Content, log.Date), text.Excerpt(c.Reason, longestReason)
 	if c.Content != written {
-		core = r.worded(core, f.Date)
+		core = r.worded(core, log.Date)
 	}
-	ref := refTo(f, e, c.Line, c.EndLine)
-	project, guessed := r.projectOf(f, e, c.Content)
+	ref := log.ref(e, c.Line, c.EndLine)
+	project, guessed := r.projectOf(log.File, e, c.Content)
 	return &claim{
 		Candidate: c, source: ref, at: placeOf(ref), project: project, guessed: guessed,
 		whole: c.Line <= e.Line && c.EndLine >= e.EndLine, untrusted: e.Stamp.Untrusted, texts: prepare(c.Content, strings.Clone(core)),

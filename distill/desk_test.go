@@ -47,7 +47,7 @@ func (d *desk) run() Plan {
 	plan := Run(d.Input)
 	d.Memo, d.Proposals = plan.Memo, append(d.Proposals, plan.Proposals...)
 	for i, p := range d.Proposals {
-		d.Proposals[i].Evidence = append(p.Evidence, plan.Evidence[p.ID]...)
+		d.Proposals[i].Evidence = slices.Concat(p.Evidence, plan.Evidence[p.ID])
 	}
 	for _, l := range slices.Concat(plan.Opened, plan.Closed) {
 		l.File = "memory/LOOPS.md"

@@ -36,7 +36,7 @@ func (r *run) propose(fresh []*reading) {
 		}
 	}
 	for i, p := range r.plan.Proposals {
-		r.plan.Proposals[i].Evidence = append(p.Evidence, r.plan.Evidence[p.ID]...)
+		r.plan.Proposals[i].Evidence = slices.Concat(p.Evidence, r.plan.Evidence[p.ID])
 		delete(r.plan.Evidence, p.ID)
 	}
 	for _, seen := range r.plan.Memo.Logs {

@@ -42,12 +42,13 @@ type Picker func(Log) ([]Candidate, error)
 // A reading is what one log holds.
 type reading struct {
 	File
-	claims   []*claim
-	tasks    []task           // ticks too
-	oldTasks bool             // it has more, too old to open
-	picked   bool             // claims is complete
-	rest     []markdown.Entry // kept for a Picker
-	err      error
+	claims       []*claim
+	tasks        []task           // ticks too
+	oldTasks     bool             // it has more, too old to open
+	picked       bool             // claims is complete
+	rest         []markdown.Entry // kept for a Picker
+	fingerprints map[int]string   // of entries, by line
+	err          error
 }
 
 // readAll reads logs side by side, each only once in a run.
@@ -75,7 +76,7 @@ func (r *run) readAll(files []File) []*reading {
 }
 
 func (r *run) readOne(f File) *reading {
-	log := &reading{File: f}
+	log := &reading{File: f, fingerprints: map[int]string{}}
 	var written string
 	var entries []markdown.Entry
 	if written, log.err = r.Read(f.Path); log.err == nil {
@@ -87,7 +88,7 @@ func (r *run) readOne(f File) *reading {
 	for i, e := range entries {
 		if kind := proposal.Kind(e.Stamp.Kind); slices.Contains(proposal.Kinds(), kind) {
 			c := Candidate{e.Line, e.EndLine, kind, e.Body, "It was logged as a " + e.Stamp.Kind + ".", certain}
-			if claim := r.claim(f, &entries[i], c, ""); claim.Content != "" {
+			if claim := r.claim(log, &entries[i], c, ""); claim.Content != "" {
 				claim.logged, log.claims = true, append(log.claims, claim)
 			}
 		} else if r.Picker != nil && !e.Digest {
@@ -99,11 +100,11 @@ func (r *run) readOne(f File) *reading {
 		log.oldTasks, picks.Tasks = picks.Tasks != nil, nil
 	}
 	if f.Date >= r.firstTick {
-		log.tasks = r.tasksOf(f, picks)
+		log.tasks = r.tasksOf(log, picks)
 	}
 	if log.picked = r.Picker == nil; log.picked {
 		for _, s := range picks.Keep {
-			log.add(r.claim(f, s.Note.Entry, Candidate{s.Line, s.EndLine, proposal.Kind(s.Kind), s.Text, s.Reason, s.Chance}, s.Core))
+			log.add(r.claim(log, s.Note.Entry, Candidate{s.Line, s.EndLine, proposal.Kind(s.Kind), s.Text, s.Reason, s.Chance}, s.Core))
 		}
 	}
 	return log
@@ -133,7 +134,7 @@ func (r *run) pick(readings []*reading) {
 		for _, c := range candidates {
 			if cited := citedBy(c, log.rest); len(cited) > 0 && slices.Contains(proposal.Kinds(), c.Kind) {
 				c.Reason = text.Clean(r.Mask(c.Reason))
-				claim := r.claim(log.File, &cited[0], c, "")
+				claim := r.claim(log, &cited[0], c, "")
 				claim.untrusted = slices.ContainsFunc(cited, func(e markdown.Entry) bool { return e.Stamp.Untrusted })
 				log.add(claim)
 			}
@@ -155,8 +156,12 @@ func citedBy(c Candidate, entries []markdown.Entry) (cited []markdown.Entry) {
 	return cited
 }
 
-func refTo(f File, e *markdown.Entry, line, endLine int) source.Ref {
-	return source.Ref{Path: f.Path, Line: line, EndLine: endLine, Entry: e.Fingerprint()}
+// ref points at lines of an entry. One entry can hold thousands of notes, so it is hashed only once.
+func (log *reading) ref(e *markdown.Entry, line, endLine int) source.Ref {
+	if log.fingerprints[e.Line] == "" {
+		log.fingerprints[e.Line] = e.Fingerprint()
+	}
+	return source.Ref{Path: log.Path, Line: line, EndLine: endLine, Entry: log.fingerprints[e.Line]}
 }
 
 // projectOf returns the project that an entry was logged for, or else the only one that its headings or text name.

@@ -22,15 +22,15 @@ type task struct {
 }
 
 // tasksOf returns a log's tasks and ticks in order. Untrusted entries neither open nor close a loop.
-func (r *run) tasksOf(f File, picks pick.Picks) (tasks []task) {
+func (r *run) tasksOf(log *reading, picks pick.Picks) (tasks []task) {
 	for i, s := range slices.Concat(picks.Tasks, picks.Ticks) {
 		e := s.Note.Entry
-		title := r.worded(pick.Title(s.Note), f.Date)
+		title := r.worded(pick.Title(s.Note), log.Date)
 		if e.Stamp.Untrusted || title == "" || redacted(title) && !pick.Assigned(s.Note) {
 			continue
 		}
-		t := task{title: title, source: refTo(f, e, s.Line, s.EndLine), done: i >= len(picks.Tasks), assigned: pick.Assigned(s.Note)}
-		t.project, _ = r.projectOf(f, e, s.Text)
+		t := task{title: title, source: log.ref(e, s.Line, s.EndLine), done: i >= len(picks.Tasks), assigned: pick.Assigned(s.Note)}
+		t.project, _ = r.projectOf(log.File, e, s.Text)
 		tasks = append(tasks, t)
 	}
 	slices.SortStableFunc(tasks, func(a, b task) int { return a.source.Line - b.source.Line })

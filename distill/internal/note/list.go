@@ -2,6 +2,7 @@ package note
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"git-claw/distill/internal/cue"
@@ -99,27 +100,29 @@ func (n *Note) LastLine() int {
 
 // Join puts notes and their children on one line.
 func Join(notes []*Note) string {
-	var text string
+	var text strings.Builder
 	for i, n := range notes {
 		item := Append(n.Text, Join(n.Children))
 		if n.ordered && len(notes) > 1 && len(notes) <= longestList {
-			item = "(" + strings.Fields("1 2 3 4 5 6 7 8 9 10 11 12")[i] + ") " + item
+			item = "(" + strconv.Itoa(i+1) + ") " + item
 		}
-		text = Append(text, item)
+		text.WriteString(separator(text.String(), item) + item)
 	}
-	return text
+	return text.String()
 }
 
 // Append joins two statements with what punctuation they lack.
-func Append(a, b string) string {
+func Append(a, b string) string { return a + separator(a, b) + b }
+
+func separator(a, b string) string {
 	bare := strings.TrimRight(a, "*_ ")
 	switch {
 	case a == "" || b == "":
-		return a + b
+		return ""
 	case strings.HasSuffix(bare, "。"), strings.HasSuffix(bare, "："), strings.HasSuffix(bare, "；"):
-		return a + b
+		return ""
 	case strings.TrimRight(bare, ".:;!?,") != bare:
-		return a + " " + b
+		return " "
 	}
-	return a + "; " + b
+	return "; "
 }

@@ -20,7 +20,7 @@ func Dated(s, date string) string {
 		return s
 	}
 	var out strings.Builder
-	at := 0
+	at, seen, inQuotes := 0, 0, false
 	for i := 0; i < len(tokens); i++ {
 		for offset, class := range []cue.Class{cue.Yesterday, cue.Today, cue.Tomorrow} {
 			if !tokens[i].Cues.Has(class) {
@@ -30,7 +30,7 @@ func Dated(s, date string) string {
 			for tokens[i].Kind == cue.Character && i+1 < len(tokens) && tokens[i+1].Cues.Has(class) {
 				i++
 			}
-			if !quoted(s[:start]) {
+			if inQuotes, seen = inQuotes != quoted(s[seen:start]), start; !inQuotes {
 				out.WriteString(s[at:start] + day.AddDate(0, 0, offset-1).Format(time.DateOnly))
 				at = tokens[i].End
 			}

@@ -107,7 +107,7 @@ func statement(n *note.Note, scores model.Scores, kept map[*note.Note]model.Scor
 	switch {
 	case len(parts) > 1:
 		body, s.EndLine = note.Join(parts), parts[len(parts)-1].LastLine()
-	case len(n.Children) > 0 && Length(note.Join(parts)) <= Longest:
+	case len(n.Children) > 0 && n.LastLine()-n.Line < Longest && Length(note.Join(parts)) <= Longest:
 		body, s.EndLine = note.Append(bare(n), note.Join(n.Children)), n.LastLine()
 	default:
 		body = bare(n)
