@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"git-claw/hooks"
@@ -51,13 +50,7 @@ func Open(o Options) (*Workspace, error) {
 	named := cmp.Or(o.Dir, os.Getenv("CLAW_WORKSPACE"))
 	repo, err := git.Open(cmp.Or(named, "."))
 	if configured := repo.Config.Get("claw.workspace"); named == "" && configured != "" && (err != nil || !hasPolicy(repo)) {
-		if rest, ok := strings.CutPrefix(configured, "~/"); ok {
-			home, _ := os.UserHomeDir()
-			configured = filepath.Join(home, rest)
-		} else if !filepath.IsAbs(configured) {
-			configured = filepath.Join(repo.Root, configured)
-		}
-		named = configured
+		named = configuredPath(repo.Root, configured)
 		repo, err = git.Open(named)
 	}
 	if errors.Is(err, git.ErrNoRepo) || err == nil && !hasPolicy(repo) && !hadPolicy(repo) {

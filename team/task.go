@@ -157,9 +157,9 @@ func (t *Team) observe(v *memory.View, f memory.RecordFile) (Task, error) {
 		task.Local, task.job, task.LastOutput = true, j, j.lastOutput()
 	}
 	if alive && task.State == Running {
-		limit, err := time.ParseDuration(cmp.Or(t.w.Setting("claw.stuckafter"), "15m"))
-		if err != nil || limit <= 0 {
-			return task, fault.Failed.New(fmt.Sprintf("claw.stuckAfter is %q, which is no span of time", t.w.Setting("claw.stuckafter")), "write it like 90s, 15m or 1h")
+		limit, err := t.w.Span("claw.stuckAfter", 15*time.Minute)
+		if err != nil {
+			return task, err
 		}
 		if task.Attach = j.Pane.Attach(); time.Since(task.LastOutput) > limit {
 			task.State = Stuck

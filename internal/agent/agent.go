@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"git-claw/internal/shell"
 )
 
 // An Agent says which program to run, and how.
@@ -78,13 +80,8 @@ func (a Agent) Check() error {
 
 // CheckIn reports a shell command whose program cannot be found from dir.
 func (a Agent) CheckIn(dir string) error {
-	words := strings.Fields(a.Command)
-	if len(words) == 0 || strings.ContainsAny(words[0], "=$`'\"\\;&|<>(){}*?~#!") {
-		return nil
-	}
-	find := exec.Command("sh", "-c", `p=$(command -v -- "$1") && case $p in */*) [ -x "$p" ]; esac`, "sh", words[0])
-	if find.Dir = dir; find.Run() != nil {
-		return fmt.Errorf("cannot run %s, the program of the agent %s; install it, or change claw.agent.%[2]s.command", words[0], a.Name)
+	if program := shell.Missing(a.Command, dir); program != "" {
+		return fmt.Errorf("cannot run %s, the program of the agent %s; install it, or change claw.agent.%[2]s.command", program, a.Name)
 	}
 	return nil
 }

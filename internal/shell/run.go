@@ -53,3 +53,16 @@ func (c *capped) Write(p []byte) (int, error) {
 	}
 	return len(p), nil
 }
+
+// Missing returns the program of a command line if the shell cannot find it from dir, or else "".
+func Missing(line, dir string) string {
+	words := strings.Fields(line)
+	if len(words) == 0 || strings.ContainsAny(words[0], "=$`'\"\\;&|<>(){}*?~#!") {
+		return ""
+	}
+	find := exec.Command("sh", "-c", `p=$(command -v -- "$1") && case $p in */*) [ -x "$p" ]; esac`, "sh", words[0])
+	if find.Dir = dir; find.Run() != nil {
+		return words[0]
+	}
+	return ""
+}
