@@ -20,6 +20,7 @@ type shape struct {
 	entries  int // each day
 	commits  int // each day; 0 for one
 	pending  int // proposals
+	decided  int // proposals each day, of which one is accepted
 	projects int
 	code     int // files that are not the workspace's
 	chinese  bool
@@ -62,7 +63,10 @@ func generate(dir string, s shape) {
 	check(load.Start())
 	stream, from := bufio.NewWriter(pipe), "from refs/heads/main^0\n"
 	commit := func(when time.Time) {
-		const message = "Generate\n\nClaw-Role: agent\n"
+		message := "Generate\n\nClaw-Role: agent\n"
+		if s.decided > 0 {
+			message = "Generate\n\nClaw-Role: owner\n"
+		}
 		fmt.Fprintf(stream, "commit refs/heads/main\ncommitter Bench <bench@example.com> %d +0000\ndata %d\n%s%s", when.Unix(), len(message), message, from)
 		from = ""
 	}
@@ -81,6 +85,7 @@ func generate(dir string, s shape) {
 	if s.pending > 0 {
 		put("memory/PROPOSALS.md", w.proposals(proposal.Global, s.pending))
 	}
+	past := verdicts{memory: output(dir, "git", "show", "HEAD:MEMORY.md")}
 	for n := range s.days {
 		day := start.AddDate(0, 0, n)
 		var text strings.Builder
@@ -92,6 +97,9 @@ func generate(dir string, s shape) {
 				commit(day)
 				put(logOf(day), text.String())
 			}
+		}
+		if s.decided > 0 {
+			past.decide(w, s, n, day, func() { commit(day) }, put)
 		}
 	}
 	check(stream.Flush())

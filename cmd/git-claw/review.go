@@ -69,6 +69,8 @@ func (p *printer) review(r memory.Review) {
 	}
 	if len(r.Change.Diff) == 0 || q.Removes {
 		p.line("\n" + q.Content)
+	} else if len(q.Replaces) > 1 {
+		p.put(dim, "\nIn their place: ").line(q.Content)
 	}
 	if r.Problem != "" {
 		p.put(red, "It no longer fits: "+r.Problem).line("")
