@@ -52,7 +52,7 @@ type ScheduleRequest struct {
 // plan returns the jobs with their times: those given, else those configured, else the defaults.
 func (v *View) plan(given map[string]string) ([]ScheduledJob, error) {
 	defaults := map[string]string{"watch": "off", "distill": "22:00", "hygiene": "Mon 10:00", "sync": "30m"}
-	if v.w.configured("claw.agent", "claw.zone", "claw.integration") {
+	if v.w.configured("claw.watch", "claw.wake", "claw.agent", "claw.zone", "claw.integration") {
 		defaults["watch"] = "5m"
 	}
 	since, _ := time.Parse(time.RFC3339, v.w.Setting(sinceKey))

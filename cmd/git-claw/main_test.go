@@ -43,7 +43,7 @@ func TestScripts(t *testing.T) {
 			}
 			return os.Getenv("CI") == "true", nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "own-tmux": ownTmux, "await": await, "append": appendLines},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "own-tmux": ownTmux, "await": await, "github": github, "append": appendLines},
 	})
 }
 

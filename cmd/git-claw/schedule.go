@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"git-claw/memory"
+	"git-claw/team"
 )
 
 func init() {
@@ -64,7 +65,7 @@ WHEN is 22:00, "Mon 10:00", 30m, 2h or off, in the workspace's time zone.
 		}, {
 			Name: "run", Usage: "run the jobs that are due, as the scheduler does",
 			Action: inWorkspace(func(c *cli.Context, w *memory.Workspace) error {
-				ran, err := w.RunSchedule(func(*memory.Workspace) error { return fmt.Errorf("this build cannot watch tasks") })
+				ran, err := w.RunSchedule(func(w *memory.Workspace) error { _, err := team.New(w).Watch(); return err })
 				return show(c, ran, err, func(out *printer) {
 					for _, job := range ran {
 						out.line(job.Name + " succeeded")

@@ -25,8 +25,8 @@ type Server struct {
 	// Before sees each query first, and may answer in its place.
 	Before func(w http.ResponseWriter, query string) (answered bool)
 
-	url string
-	mu  sync.Mutex
+	*httptest.Server
+	mu sync.Mutex
 }
 
 // A Branch is some commits ahead of the main one.
@@ -42,6 +42,13 @@ func Start(t testing.TB) *Server {
 	} else if err != nil {
 		t.Skip("gh is not installed")
 	}
+	s := New()
+	t.Cleanup(s.Close)
+	return s
+}
+
+// New starts a server, which the caller must close.
+func New() *Server {
 	s := &Server{Main: "main", Branches: map[string]Branch{"main": {}}}
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST api.github.localhost/graphql", s.graphql)
@@ -50,14 +57,12 @@ func Start(t testing.TB) *Server {
 		http.Redirect(w, r, "http://blobs.localhost/"+r.PathValue("job"), http.StatusFound)
 	})
 	mux.HandleFunc("GET blobs.localhost/{job}", s.log)
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.Requests++
 		mux.ServeHTTP(w, r)
 	}))
-	t.Cleanup(server.Close)
-	s.url = server.URL
 	return s
 }
 
@@ -66,7 +71,7 @@ func (s *Server) Env(home string) map[string]string {
 	return map[string]string{
 		"HOME": home, "GH_CONFIG_DIR": home, "XDG_STATE_HOME": home, "XDG_CACHE_HOME": home, "GH_TELEMETRY": "0",
 		"GH_HOST": "github.localhost", "GH_TOKEN": "test", "GITHUB_TOKEN": "", "GH_ENTERPRISE_TOKEN": "test", "GITHUB_ENTERPRISE_TOKEN": "",
-		"HTTP_PROXY": s.url, "HTTPS_PROXY": s.url, "http_proxy": s.url, "https_proxy": s.url, "NO_PROXY": "", "no_proxy": "",
+		"HTTP_PROXY": s.URL, "HTTPS_PROXY": s.URL, "http_proxy": s.URL, "https_proxy": s.URL, "NO_PROXY": "", "no_proxy": "",
 	}
 }
 
