@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"slices"
@@ -52,9 +53,6 @@ type ScheduleRequest struct {
 // plan returns the jobs with their times: those given, else those configured, else the defaults.
 func (v *View) plan(given map[string]string) ([]ScheduledJob, error) {
 	defaults := map[string]string{"watch": "off", "distill": "22:00", "hygiene": "Mon 10:00", "sync": "30m"}
-	if v.w.configured("claw.watch", "claw.wake", "claw.agent", "claw.zone", "claw.integration") {
-		defaults["watch"] = "5m"
-	}
 	since, _ := time.Parse(time.RFC3339, v.w.Setting(sinceKey))
 	runs, now := v.w.Jobs(), v.Now()
 	var jobs []ScheduledJob
@@ -115,7 +113,11 @@ func (w *Workspace) InstallSchedule(r ScheduleRequest) (s Schedule, err error) {
 	if err != nil {
 		return s, err
 	}
-	if s.Jobs, err = v.plan(r.Times); err != nil {
+	times := map[string]string{}
+	if maps.Copy(times, r.Times); w.Setting(scheduleKey+"watch") == "" && w.configured("claw.watch.", "claw.wake.", "claw.agent.", "claw.integration") {
+		times["watch"] = cmp.Or(times["watch"], "5m")
+	}
+	if s.Jobs, err = v.plan(times); err != nil {
 		return s, err
 	}
 	installed, _ := schedule.Installed(w.Root) // one that cannot be asked matters only if it is chosen
@@ -137,7 +139,7 @@ func (w *Workspace) InstallSchedule(r ScheduleRequest) (s Schedule, err error) {
 	// launchd starts the first run at once, so the settings go first, and go back if the scheduler refuses.
 	settings := map[string]string{sinceKey: cmp.Or(w.Setting(sinceKey), v.Now().Format(time.RFC3339))}
 	for i, name := range ScheduledJobs() {
-		if r.Times[name] != "" {
+		if times[name] != "" {
 			settings[scheduleKey+name] = s.Jobs[i].When
 		}
 	}
