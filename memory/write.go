@@ -103,7 +103,7 @@ func (tx *Tx) publish() (string, error) {
 		return "", err
 	}
 	j := journal{Entries: entries, Files: tx.layings()}
-	if len(j.Entries)+len(j.Files) == 0 {
+	if len(j.Entries)+len(j.Files)+len(tx.trailers) == 0 {
 		return "", nil
 	}
 	draft, err := tx.draft(entries)
@@ -190,8 +190,8 @@ func (v *View) seal(draft git.Commit) (git.Hash, error) {
 	if err = cmp.Or(err, gate.Refusal("refused", verdict.New)); err != nil {
 		return git.Hash{}, err
 	}
-	key := ""
-	if verdict.Need > policy.Anyone && len(v.policy.Keys()) > 0 {
+	key, open := "", len(verdict.Open)
+	if verdict.Need > policy.Anyone && (len(v.policy.Keys()) > 0 || v.w.Setting(signingKey) != "") {
 		if key = v.w.signingKey(); key == "" {
 			return git.Hash{}, fault.Refused.New("this needs the signature of one of the workspace's signers, and no key is set",
 				"if you are one, run `git config claw.signingkey PATH-TO-KEY`")
@@ -205,8 +205,8 @@ func (v *View) seal(draft git.Commit) (git.Hash, error) {
 	if err == nil {
 		verdict, err = v.gate.Judge(made)
 	}
-	if err == nil && key != "" && len(verdict.New) > 0 {
-		err = fault.Refused.New(key+" is not the key of a signer who may do this", "see `git claw signers list`")
+	if err == nil && len(verdict.Open) > open { // the draft passed on its claim alone
+		err = fault.Refused.New("this needs a signature, and "+cmp.Or(key, "this clone's")+" is not the key of a signer who may do it", "see `git claw signers list`, and claw.signingkey in git config")
 	}
-	return id, cmp.Or(err, gate.Refusal("refused", verdict.New))
+	return id, err
 }
