@@ -107,7 +107,8 @@ func Install(repo *git.Repo) (changed bool, err error) {
 			changed = true
 		}
 	}
-	return changed, nil
+	added, err := installDriver(repo, binary)
+	return changed || added, err
 }
 
 func within(dir, path string) bool {
@@ -133,7 +134,7 @@ func Remove(repo *git.Repo) error {
 			return err
 		}
 	}
-	errs := []error{os.RemoveAll(filepath.Join(repo.Common, ownDir)), repo.SetConfig(sharedPath, ""), repo.SetConfig(BranchKey, "")}
+	errs := []error{os.RemoveAll(filepath.Join(repo.Common, ownDir)), repo.SetConfig(sharedPath, ""), repo.SetConfig(BranchKey, ""), removeDriver(repo)}
 	for _, dir := range dirs {
 		for _, name := range names(repo) {
 			if path := filepath.Join(dir, name); isOurs(path) {

@@ -26,6 +26,8 @@ import (
 type journal struct {
 	Entries map[string]git.Entry
 	Files   []laying
+	// Checkouts are the files that git writes, each with the stamp that it had when it was last seen unchanged.
+	Checkouts map[string]string `json:",omitempty"`
 }
 
 // A laying is the change to one working file.
@@ -137,6 +139,9 @@ func (w *Workspace) recoverJournal() error {
 }
 
 func (w *Workspace) finish(j journal, again bool) error {
+	if err := w.checkOut(j); err != nil {
+		return fault.Failed.Wrap(fmt.Errorf("the change is committed, but its files could not be written: %w", err), "mend that; the next command that writes brings them up to date")
+	}
 	for _, l := range j.Files {
 		if err := w.lay(l, again); err != nil {
 			return fault.Failed.Wrap(fmt.Errorf("the change is committed, but %s could not be written: %w", l.Path, err), "mend that; the next command that writes brings the file up to date")

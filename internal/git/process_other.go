@@ -11,3 +11,5 @@ import (
 func outlive(*exec.Cmd, *os.File) bool { return true }
 
 func awaitChild(*os.File) {}
+
+func detach(*exec.Cmd) {}

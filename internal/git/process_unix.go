@@ -26,3 +26,6 @@ func awaitChild(token *os.File) {
 		}
 	}
 }
+
+// detach takes the terminal from cmd, so that ssh cannot ask a question there.
+func detach(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} }

@@ -29,7 +29,7 @@ func Guarded(base, ours, theirs Files) Result {
 	folders := map[string][3]Files{}
 	for file := range base {
 		if layout.Classify(file).Class != layout.Proposals {
-			r.Plain[file] = Lines(base[file], ours[file], theirs[file])
+			r.Plain[file] = File(file, base[file], ours[file], theirs[file])
 			continue
 		}
 		sides, ok := folders[path.Dir(file)]
@@ -58,8 +58,8 @@ func Guarded(base, ours, theirs Files) Result {
 			continue
 		}
 		// What our side changed by other means than these proposals stays.
-		explained, _ := replay(base[file], accepted[file])
-		r.Settled[file] = Lines(explained, ours[file], replayed)
+		explained, _ := replay(ancestor(base[file], ours[file], theirs[file]), accepted[file])
+		r.Settled[file] = File(file, explained, ours[file], replayed)
 		for _, p := range losers {
 			ledgers[path.Dir(p.File)].reopen(p, r.Settled[file])
 		}

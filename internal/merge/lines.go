@@ -4,6 +4,7 @@ package merge
 import (
 	"strings"
 
+	"git-claw/internal/markdown"
 	"git-claw/internal/text"
 )
 
@@ -95,8 +96,18 @@ func shared(a, b []string, counts Counts) int {
 		}
 		n++
 	}
-	for n > 0 && (n < len(a) && strings.HasPrefix(a[n], " ") || n < len(b) && strings.HasPrefix(b[n], " ")) {
+	for n > 0 && n < len(b) && (!parts(a, n) || !parts(b, n)) {
 		n--
 	}
 	return n
+}
+
+// parts reports whether lines[n] can follow another entry than the one above it.
+func parts(lines []string, n int) bool {
+	if n == len(lines) {
+		return true
+	}
+	starts := text.Blank(lines[n]) || strings.HasPrefix(lines[n], "- ") || strings.HasPrefix(lines[n], "* ")
+	rest := strings.TrimLeft(text.Join(lines[n:]), "\n")
+	return starts && !strings.HasPrefix(rest, " ") && !strings.HasPrefix(rest, "\t") && markdown.Unclosed(text.Join(lines[:n])) == ""
 }

@@ -1,0 +1,151 @@
+package memory
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"git-claw/internal/fault"
+	"git-claw/internal/gate"
+	"git-claw/internal/git"
+	"git-claw/internal/layout"
+	"git-claw/internal/policy"
+	"git-claw/internal/proposal"
+	"git-claw/internal/text"
+)
+
+// receive brings the remote's commits into the branch. It returns the tip to
+// push, and the commit that it replaces if the remote holds forgotten text.
+func (s *syncing) receive(theirs git.Hash) (tip, replaces git.Hash, err error) {
+	err = s.w.locked(func() error {
+		if err := s.w.midway(); err != nil {
+			return err
+		}
+		for try := 0; ; try++ {
+			if tip, err = s.advance(theirs); !errors.Is(err, errMoved) || try == 20 {
+				return err
+			}
+		}
+	})
+	return tip, replaces, err
+}
+
+// advance moves the branch, in one step, to a commit that has theirs in its history and no open violation.
+func (s *syncing) advance(theirs git.Hash) (git.Hash, error) {
+	w := s.w
+	v, err := w.View()
+	if err != nil {
+		return git.Hash{}, err
+	}
+	defer v.gate.Save()
+	ours := v.at.ID
+	if theirs.IsZero() || theirs == ours {
+		return ours, nil
+	}
+	base, err := w.repo.MergeBase(ours, theirs)
+	if err != nil || base == theirs {
+		return ours, err
+	}
+	m := &merging{View: v, name: s.Remote + "/" + s.Branch, join: s.request.Join}
+	tip := theirs
+	if base != ours {
+		tip, err = m.commit(base, theirs)
+	}
+	if err == nil {
+		tip, err = m.mend(tip)
+	}
+	if err != nil {
+		return ours, err
+	}
+	move, err := v.gate.Move(ours, tip)
+	if err = cmp.Or(err, gate.Refusal(m.name+" cannot be merged", move.Violations)); err != nil {
+		return ours, err
+	}
+	j, err := v.arrival(tip)
+	if err == nil {
+		tip, err = w.land(ours, j, func() (git.Hash, error) { return tip, nil })
+	}
+	if err != nil {
+		return ours, err
+	}
+	for _, notice := range m.notices {
+		w.Notice(notice)
+	}
+	received, _ := w.repo.Walk(theirs, ours)
+	s.Received, s.Proposals = s.Received+len(received), append(s.Proposals, m.filed...)
+	return tip, nil
+}
+
+// mend makes the commit that repairs what is open at tip, if anything is. No ref moves.
+func (m *merging) mend(tip git.Hash) (git.Hash, error) {
+	v, err := m.w.viewAt(m.gate, tip)
+	if err != nil {
+		return tip, err
+	}
+	tx := newTx(v)
+	tx.offDisk = true
+	filed, err := tx.repair(m.join)
+	if err != nil || len(tx.trailers) == 0 {
+		return tip, err
+	}
+	if m.joined {
+		tx.Subject, tx.notices = "Vouch for the join with "+m.name, nil
+		if filed, err = m.offer(tx); err != nil {
+			return tip, err
+		}
+	}
+	entries, err := tx.store()
+	if err != nil {
+		return tip, err
+	}
+	draft, err := tx.draft(entries)
+	if err != nil {
+		return tip, err
+	}
+	m.filed, m.notices = append(m.filed, filed...), append(m.notices, tx.notices...)
+	return tx.seal(draft)
+}
+
+// mayJoin decides about a remote whose memory did not start from the same baseline.
+func (m *merging) mayJoin() error {
+	if m.w.repo.Shallow() {
+		return fault.Failed.New("this clone is too shallow to merge "+m.name, "run `git fetch --unshallow`")
+	}
+	if !m.join {
+		return fault.Failed.New(m.name+" was set up apart from this workspace, so nothing was merged",
+			"if it is the right remote, the owner joins the two with `git claw sync --join`")
+	}
+	return m.require(policy.Owning, "join two workspaces")
+}
+
+// offer files for review what this workspace had in guarded files before it joined another.
+func (m *merging) offer(tx *Tx) (filed []Proposal, err error) {
+	for _, c := range m.ceded {
+		ours, oursErr := m.w.repo.Text(c.Old.ID)
+		theirs, err := m.w.repo.Text(c.New.ID)
+		if err = cmp.Or(err, oursErr); err != nil {
+			return nil, err
+		}
+		var more []Proposal
+		switch class := layout.Classify(c.Path).Class; {
+		case class == layout.Proposals:
+			all, _ := proposal.Parse(c.Path, ours)
+			more, err = tx.File(slices.DeleteFunc(all, func(p Proposal) bool { return p.Status != proposal.Pending })...)
+		case class == layout.Policy || !isProse(c.Path):
+			tx.Notice(fmt.Sprintf("%s is now as %s has it; this clone's version is in commit %s", c.Path, m.name, git.Short(m.at.ID)))
+		default:
+			var p Proposal
+			p, err = tx.proposePatch(c.Path, theirs, mergeText(c.Path, "", ours, theirs), "From a workspace that joined this one.")
+			if p.ID != "" {
+				more = []Proposal{p}
+			}
+		}
+		if err != nil {
+			return nil, err
+		}
+		filed = append(filed, more...)
+	}
+	tx.Notice(fmt.Sprintf("joined %s: its approved memory stands, and what only this workspace had waits as %s", m.name, text.Count(len(filed), "proposal")))
+	return tx.Present(filed), nil
+}
