@@ -61,7 +61,7 @@ func (v *View) plan(given map[string]string) ([]ScheduledJob, error) {
 		if err != nil {
 			return nil, fault.Usage.Wrap(fmt.Errorf("%s: %w", name, err), "set it with `git claw schedule install --"+name+" WHEN`")
 		}
-		if name == "sync" && !v.w.configured("remote.") {
+		if name == "sync" && len(v.w.repo.Remotes()) == 0 {
 			name = "save" // or its success would read as a backup
 		}
 		job, last := ScheduledJob{Name: name, When: when.String(), when: when}, since

@@ -48,7 +48,7 @@ func (w *Workspace) RunSchedule(watch func(*Workspace) error) (ran []Job, err er
 		"distill": func(w *Workspace) error { _, err := w.Distill(DistillRequest{Scheduled: true}); return err },
 		"hygiene": func(w *Workspace) error { _, err := w.Hygiene(HygieneRequest{}); return err },
 		"save":    func(w *Workspace) error { _, err := w.Save(SaveRequest{Scheduled: true}); return err },
-		"sync":    func(w *Workspace) error { return errors.New("this build cannot sync") },
+		"sync":    func(w *Workspace) error { _, err := w.Sync(SyncRequest{Scheduled: true}); return err },
 	}
 	var failures []error
 	for _, job := range jobs {
