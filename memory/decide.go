@@ -24,7 +24,7 @@ type DecideRequest struct {
 	Reason string
 	// Content rewords the one proposal that is accepted. The original is rejected in its favour.
 	Content string
-	// Seen holds, by ID, the Hash("") of a proposal as it was shown. One that has changed since is not decided.
+	// Seen holds, by ID or Name, the Hash("") of a proposal as it was shown. One that has changed since is not decided.
 	Seen map[string]string
 }
 
@@ -104,7 +104,10 @@ func (tx *Tx) choose(r DecideRequest, verdict proposal.Status) (chosen []Proposa
 	}
 	edits := map[string]map[string]proposal.Item{}
 	for _, p := range all {
-		seen, wasShown := r.Seen[p.ID]
+		seen, wasShown := r.Seen[p.Name()]
+		if !wasShown {
+			seen, wasShown = r.Seen[p.ID]
+		}
 		switch {
 		case r.All && p.Status != proposal.Pending:
 		case r.All && p.Untrusted && verdict == proposal.Accepted:

@@ -9,6 +9,7 @@ import (
 
 	"git-claw/internal/fault"
 	"git-claw/internal/layout"
+	"git-claw/internal/markdown"
 	"git-claw/internal/text"
 )
 
@@ -37,13 +38,10 @@ func (w *Workspace) Get(r GetRequest) (Passage, error) {
 	if err != nil {
 		return Passage{}, err
 	}
-	path := strings.TrimPrefix(filepath.ToSlash(r.Path), filepath.ToSlash(w.Root)+"/")
-	path = strings.TrimPrefix(path, "./")
-	f := layout.Classify(path)
-	if !fs.ValidPath(path) || !strings.EqualFold(filepath.Ext(path), ".md") || f.Class == layout.Foreign || f.Class == layout.Policy {
-		return Passage{}, fault.Usage.New(fmt.Sprintf("%q is not one of the workspace's markdown files", r.Path), "give a path as search does, such as memory/SUMMARY.md")
+	path, err := v.ownMarkdown(r.Path)
+	if err != nil {
+		return Passage{}, err
 	}
-	path = v.spelled(path)
 	source, err := v.Read(path)
 	if err != nil {
 		return Passage{}, err
@@ -73,4 +71,24 @@ func (w *Workspace) Get(r GetRequest) (Passage, error) {
 	}
 	p.EndLine, p.Text = p.Line+fit-1, strings.Join(lines[:fit], "\n")
 	return p, nil
+}
+
+// Entries returns a whole file as Get may show it, in entries. A missing file has none.
+func (v *View) Entries(path string) ([]markdown.Entry, error) {
+	path, err := v.ownMarkdown(path)
+	if err != nil {
+		return nil, err
+	}
+	return v.entries(path)
+}
+
+// ownMarkdown returns a path as the workspace spells it, if it is one of its markdown files.
+func (v *View) ownMarkdown(given string) (string, error) {
+	path := strings.TrimPrefix(filepath.ToSlash(given), filepath.ToSlash(v.w.Root)+"/")
+	path = strings.TrimPrefix(path, "./")
+	f := layout.Classify(path)
+	if !fs.ValidPath(path) || !strings.EqualFold(filepath.Ext(path), ".md") || f.Class == layout.Foreign || f.Class == layout.Policy {
+		return "", fault.Usage.New(fmt.Sprintf("%q is not one of the workspace's markdown files", given), "give a path as search does, such as memory/SUMMARY.md")
+	}
+	return v.spelled(path), nil
 }

@@ -88,7 +88,7 @@ func (v *View) Find(ids ...string) ([]Proposal, error) {
 		if len(matches) > 1 {
 			var names []string
 			for _, p := range matches[:min(len(matches), 5)] {
-				names = append(names, cmp.Or(layout.Classify(p.File).Project, proposal.Global)+"/"+p.ID)
+				names = append(names, p.Name())
 			}
 			return nil, fault.Failed.New(fmt.Sprintf("%q is ambiguous: it fits %d proposals", id, len(matches)), "say which: "+strings.Join(names, ", "))
 		}

@@ -82,9 +82,49 @@ func (w *Workspace) Review(id string) (Review, error) {
 	if err != nil {
 		return Review{}, err
 	}
-	p := v.Present(found)[0]
+	return v.reviewer().review(v.Present(found)[0])
+}
+
+// Reviews is Review for proposals as Proposals lists them. It reads each file once.
+func (v *View) Reviews(proposals []Proposal) (reviews []Review, err error) {
+	reviews, reviewer := make([]Review, len(proposals)), v.reviewer()
+	for i, p := range proposals {
+		if reviews[i], err = reviewer.review(p); err != nil {
+			return nil, err
+		}
+	}
+	return reviews, nil
+}
+
+// A reviewer is a view that keeps what it has read.
+type reviewer struct {
+	*View
+	read   func(path string) (string, error)
+	parsed func(path string) ([]markdown.Entry, error)
+	known  func(project string) (*likeness, error)
+}
+
+func (v *View) reviewer() reviewer {
+	return reviewer{v, once(v.Read), once(v.entries), once(v.likeness)}
+}
+
+// once returns f, remembering each result that did not fail.
+func once[Result any](f func(string) (Result, error)) func(string) (Result, error) {
+	results := map[string]Result{}
+	return func(key string) (result Result, err error) {
+		result, known := results[key]
+		if !known {
+			if result, err = f(key); err == nil {
+				results[key] = result
+			}
+		}
+		return result, err
+	}
+}
+
+func (v reviewer) review(p Proposal) (Review, error) {
 	r := Review{Proposal: p, Seen: p.Hash(""), Change: Change{v.spelled(p.Target()), []string{}}, Sources: v.quotes(p)}
-	memory, err := v.Read(r.Change.Path)
+	memory, err := v.read(r.Change.Path)
 	if err != nil {
 		return r, err
 	}
@@ -99,7 +139,7 @@ func (w *Workspace) Review(id string) (Review, error) {
 }
 
 // quotes returns the first few of the proposals' sources.
-func (v *View) quotes(proposals ...Proposal) []Quote {
+func (v reviewer) quotes(proposals ...Proposal) []Quote {
 	quotes := []Quote{}
 	for _, p := range proposals {
 		for _, ref := range append([]Source{p.Source}, p.Evidence...) {
@@ -112,7 +152,7 @@ func (v *View) quotes(proposals ...Proposal) []Quote {
 }
 
 // quote finds a source's lines, also after they moved within their file or to another log of their day.
-func (v *View) quote(ref Source) Quote {
+func (v reviewer) quote(ref Source) Quote {
 	origin := layout.Classify(ref.Path)
 	if origin.Class == layout.Foreign || ref.Line == 0 {
 		return Quote{Source: ref}
@@ -128,8 +168,8 @@ func (v *View) quote(ref Source) Quote {
 	return q
 }
 
-func (v *View) quoteIn(path string, ref Source) Quote {
-	entries, _ := v.entries(path)
+func (v reviewer) quoteIn(path string, ref Source) Quote {
+	entries, _ := v.parsed(path)
 	same := func(e markdown.Entry) bool { return ref.Entry == "" || e.Fingerprint() == ref.Entry }
 	there := func(e markdown.Entry) bool { return e.Line <= ref.EndLine && ref.Line <= e.EndLine }
 	q := Quote{Source: ref, cited: ref.Path}
@@ -144,7 +184,7 @@ func (v *View) quoteIn(path string, ref Source) Quote {
 	if !there(e) {
 		q.Line, q.EndLine = e.Line, e.Line+max(ref.EndLine-ref.Line, e.EndLine-e.Line)
 	}
-	source, _ := v.Read(path)
+	source, _ := v.read(path)
 	lines := text.Lines(source)
 	q.EndLine = min(q.EndLine, len(lines))
 	q.Path, q.Text = path, strings.Join(lines[min(max(q.Line, 1)-1, q.EndLine):q.EndLine], "\n")
@@ -154,27 +194,39 @@ func (v *View) quoteIn(path string, ref Source) Quote {
 	return q
 }
 
-// alike returns the closest facts, of the proposal's scope and the global one, that it would leave in place.
-func (v *View) alike(p Proposal) ([]Alike, error) {
-	var index similar.Index
-	var all []Alike
-	for _, path := range slices.Compact([]string{v.spelled(layout.MemoryOf(p.Project())), v.spelled(layout.MemoryFile)}) {
+// A likeness finds the facts of one scope and the global one that resemble a text.
+type likeness struct {
+	index similar.Index
+	facts []placedFact
+}
+
+func (v *View) likeness(project string) (*likeness, error) {
+	l := new(likeness)
+	for _, path := range slices.Compact([]string{v.spelled(layout.MemoryOf(project)), v.spelled(layout.MemoryFile)}) {
 		facts, err := v.facts(path)
 		if err != nil {
 			return nil, err
 		}
 		for _, f := range facts {
-			if !slices.Contains(p.Replaces, f.Text) {
-				index.Add(similar.Prepare(f.Says()))
-				all = append(all, Alike{Path: path, Line: f.Line, Text: f.Says()})
-			}
+			l.index.Add(similar.Prepare(f.Says()))
+			l.facts = append(l.facts, placedFact{Known: f, path: path})
 		}
 	}
+	return l, nil
+}
+
+// alike returns the closest facts that a proposal would leave in place.
+func (v reviewer) alike(p Proposal) ([]Alike, error) {
+	l, err := v.known(p.Project())
+	if err != nil {
+		return nil, err
+	}
 	closest := []Alike{}
-	matches := index.Find(similar.Prepare(p.Content))
-	for _, m := range matches[:min(len(matches), maxAlike)] {
-		all[m.ID].Relation = [...]string{similar.Related: "related", similar.Changed: "differs", similar.Same: "same"}[m.Relation]
-		closest = append(closest, all[m.ID])
+	for _, m := range l.index.Find(similar.Prepare(p.Content)) {
+		if f := l.facts[m.ID]; len(closest) < maxAlike && !slices.Contains(p.Replaces, f.Text) {
+			relation := [...]string{similar.Related: "related", similar.Changed: "differs", similar.Same: "same"}[m.Relation]
+			closest = append(closest, Alike{f.path, f.Line, f.Says(), relation})
+		}
 	}
 	return closest, nil
 }

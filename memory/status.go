@@ -138,23 +138,42 @@ func (v *View) reviewStatus(s *Status) {
 	}
 }
 
-func (v *View) sizeStatus(s *Status) {
-	total := 0
+// A Size is the Length of a file that goes into a prompt, and where it is cut.
+type Size struct {
+	Path          string
+	Length, Limit int
+}
+
+// Tight reports a file that is cut, or soon will be.
+func (s Size) Tight() bool { return s.Length >= s.Limit*9/10 }
+
+// Sizes measures the files that go into a prompt, MEMORY.md first, and what is left of them together.
+func (v *View) Sizes() (files []Size, total Size) {
+	total.Limit = ReaderTotalLimit
 	for _, name := range []string{layout.MemoryFile, "AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "BOOTSTRAP.md"} {
 		source, _ := v.current(v.spelled(name))
-		size, limit, hint := Length(source), ReaderLimit, "shorten it"
-		switch name {
-		case "USER.md":
-			limit = ReaderUserLimit
-		case layout.MemoryFile:
-			s.MemorySize, hint = size, "git claw hygiene"
+		size := Size{name, Length(source), ReaderLimit}
+		if name == "USER.md" {
+			size.Limit = ReaderUserLimit
 		}
-		if total += min(size, limit); size >= limit*9/10 {
-			s.add(fmt.Sprintf("%s has %d characters; OpenClaw cuts it at %d", name, size, limit), hint)
+		files, total.Length = append(files, size), total.Length+min(size.Length, size.Limit)
+	}
+	return files, total
+}
+
+func (v *View) sizeStatus(s *Status) {
+	files, total := v.Sizes()
+	for _, size := range files {
+		hint := "shorten it"
+		if size.Path == layout.MemoryFile {
+			s.MemorySize, hint = size.Length, "git claw hygiene"
+		}
+		if size.Tight() {
+			s.add(fmt.Sprintf("%s has %d characters; OpenClaw cuts it at %d", size.Path, size.Length, size.Limit), hint)
 		}
 	}
-	if total > ReaderTotalLimit {
-		s.add(fmt.Sprintf("the files at the top have %d characters; OpenClaw cuts them at %d together", total, ReaderTotalLimit), "shorten them")
+	if total.Length > total.Limit {
+		s.add(fmt.Sprintf("the files at the top have %d characters; OpenClaw cuts them at %d together", total.Length, total.Limit), "shorten them")
 	}
 }
 

@@ -76,7 +76,7 @@ func (w *Workspace) Why(r WhyRequest) (why Provenance, err error) {
 			behind = append(behind, *f.Proposal) // a merge rests on what its parts did
 		}
 	}
-	for _, q := range v.quotes(behind...) {
+	for _, q := range v.reviewer().quotes(behind...) {
 		commit, err := v.writing(q)
 		if err != nil {
 			return why, err

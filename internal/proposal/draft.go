@@ -38,7 +38,7 @@ func (d *Draft) open() (err error) {
 	d.lines, d.added, d.byText, d.byKey = text.Lines(d.source), map[string][]*slot{}, map[string][]*slot{}, map[string]*slot{}
 	for _, e := range d.entries {
 		s := &slot{e.Text}
-		if d.slots = append(d.slots, s); isFact(e) {
+		if d.slots = append(d.slots, s); IsFact(e) {
 			d.put(s, e.Text)
 		}
 	}

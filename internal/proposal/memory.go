@@ -27,14 +27,15 @@ func Facts(source string) ([]Known, error) {
 	entries, err := markdown.Parse(source)
 	var facts []Known
 	for _, e := range entries {
-		if isFact(e) {
+		if IsFact(e) {
 			facts = append(facts, Known{e, KeyOf(e.Text)})
 		}
 	}
 	return facts, err
 }
 
-func isFact(e markdown.Entry) bool {
+// IsFact reports whether an entry of curated memory says something.
+func IsFact(e markdown.Entry) bool {
 	return e.Block != markdown.Heading && e.Block != markdown.FrontMatter && e.Block != markdown.HTML
 }
 

@@ -6,6 +6,7 @@
 package proposal
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -100,6 +101,11 @@ func ScopeOf(project string) string {
 func (p Proposal) Project() string {
 	_, name, _ := strings.Cut(p.Scope, ":")
 	return name
+}
+
+// Name returns the ID after the scope of the proposal's file. Two files may have one ID, but not one name.
+func (p Proposal) Name() string {
+	return cmp.Or(layout.Classify(p.File).Project, Global) + "/" + p.ID
 }
 
 // Target returns the file that accepting the proposal changes.
