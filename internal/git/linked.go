@@ -67,8 +67,9 @@ func (r *Repo) DeleteBranch(name string) error {
 }
 
 // Uncommitted lists the paths with changes, whatever the user's config hides.
+// A path that ends in a slash is an untracked repository.
 func (r *Repo) Uncommitted() ([]string, error) {
-	out, err := r.run("--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal", "--ignore-submodules=none")
+	out, err := r.run("-c", "core.fsmonitor=false", "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=none")
 	paths := fields(out)
 	for i := range paths {
 		paths[i] = paths[i][3:]

@@ -24,6 +24,11 @@ func (r *Repo) Publish(p Plan, message, author string) (pushed bool, err error) 
 		return false, fmt.Errorf("the worktree is off its branch %s, or in the middle of a merge", p.Branch)
 	}
 	changed, err := inside.Uncommitted()
+	for _, path := range changed {
+		if strings.HasSuffix(path, "/") { // git would commit a pointer in place of its files
+			return false, fmt.Errorf("%s is a repository of its own; remove it, or its .git", path)
+		}
+	}
 	if err == nil && len(changed) > 0 {
 		err = inside.CommitAll(message, author)
 	}

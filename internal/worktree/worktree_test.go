@@ -138,7 +138,11 @@ func TestPublish(t *testing.T) {
 	if pushed, err := r.Publish(p, "Add b", "qa"); !pushed || err != nil {
 		t.Fatalf("%t, %v", pushed, err)
 	}
-	sh(t, p.Path, "echo TOKEN=ghp_"+"x7Kq2mVb9LpZ4tRw8NcY3hJd6FsA1gUe5oXi >.env")
+	sh(t, p.Path, "mkdir lib && git clone -q . lib/copy")
+	if _, err := r.Publish(p, "Add a clone", "qa"); err == nil || !strings.Contains(err.Error(), "lib/copy/ is a repository") {
+		t.Errorf("with a repository inside: %v", err)
+	}
+	sh(t, p.Path, "rm -rf lib; echo TOKEN=ghp_"+"x7Kq2mVb9LpZ4tRw8NcY3hJd6FsA1gUe5oXi >.env")
 	if _, err := r.Publish(p, "Add .env", "qa"); err == nil || !strings.Contains(err.Error(), ".env holds what looks like a secret") {
 		t.Errorf("with a secret: %v", err)
 	}
