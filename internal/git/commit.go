@@ -1,15 +1,12 @@
 package git
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"os"
+	"strconv"
 	"strings"
 	"time"
-
-	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/object"
 )
 
 // A Commit is a commit object or, while its ID is zero, the draft of one.
@@ -21,45 +18,59 @@ type Commit struct {
 	When    time.Time // of the committer
 	Message string
 
-	decoded *object.Commit
+	raw string
 }
 
 // Commit reads a commit. The zero Hash gives a commit with no files.
+//
+// It is parsed here since go-git's decoder links in OpenPGP and its transports,
+// which every start would pay for, and checks signatures against a re-encoding.
 func (r *Repo) Commit(id Hash) (Commit, error) {
 	data, err := r.Read(id)
 	if err != nil || id.IsZero() {
 		return Commit{}, err
 	}
-	c := new(object.Commit)
-	if err := c.Decode(encoded{id: id, data: data}); err != nil {
-		return Commit{}, fmt.Errorf("commit %s: %w", id, err)
+	c := Commit{ID: id, raw: string(data)}
+	headers, message, _ := strings.Cut(c.raw, "\n\n")
+	n := 0
+	for line := range strings.SplitSeq(headers, "\n") {
+		// As for git, the tree is on the first line and the parents follow at once.
+		switch key, value, _ := strings.Cut(line, " "); {
+		case key == "tree" && n == 0:
+			c.Tree = ParseHash(value)
+		case key == "parent" && n == len(c.Parents)+1:
+			c.Parents = append(c.Parents, ParseHash(value))
+		case key == "author":
+			c.Author, _, _ = strings.Cut(value, " <")
+		case key == "committer":
+			seconds, zone, _ := strings.Cut(strings.TrimSpace(value[strings.LastIndex(value, ">")+1:]), " ")
+			unix, _ := strconv.ParseInt(seconds, 10, 64)
+			offset, _ := strconv.Atoi(zone)
+			c.When = time.Unix(unix, 0).In(time.FixedZone("", offset/100*3600+offset%100*60))
+		}
+		n++
 	}
-	return Commit{id, c.TreeHash, c.ParentHashes, c.Author.Name, c.Committer.When, c.Message, c}, nil
+	if c.Message = message; c.Tree.IsZero() {
+		return Commit{}, fmt.Errorf("%s is not a commit", id)
+	}
+	return c, nil
 }
-
-// encoded shows go-git a commit whose name is known, sparing it a hash.
-type encoded struct {
-	plumbing.EncodedObject
-	id   Hash
-	data []byte
-}
-
-func (e encoded) Hash() Hash                     { return e.id }
-func (e encoded) Type() plumbing.ObjectType      { return plumbing.CommitObject }
-func (e encoded) Size() int64                    { return int64(len(e.data)) }
-func (e encoded) Reader() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(e.data)), nil }
 
 // Signature returns the commit's armoured signature and the bytes that it signs.
 func (c Commit) Signature() (signature string, payload io.Reader) {
-	if c.decoded == nil || c.decoded.PGPSignature == "" {
+	headers, _, _ := strings.Cut(c.raw, "\n\n")
+	start := strings.Index(headers, "\ngpgsig ") + 1
+	if start == 0 {
 		return "", nil
 	}
-	var unsigned plumbing.MemoryObject
-	if err := c.decoded.EncodeWithoutSignature(&unsigned); err != nil {
-		return "", nil
+	end := start
+	for line := range strings.Lines(c.raw[start:]) {
+		if end > start && line[0] != ' ' {
+			break
+		}
+		end += len(line)
 	}
-	payload, _ = unsigned.Reader()
-	return c.decoded.PGPSignature, payload
+	return strings.ReplaceAll(c.raw[start+len("gpgsig "):end], "\n ", "\n"), strings.NewReader(c.raw[:start] + c.raw[end:])
 }
 
 // Trailers returns the values of a trailer in the message's last paragraph.
