@@ -10,6 +10,7 @@ import (
 	"git-claw/internal/layout"
 	"git-claw/internal/policy"
 	"git-claw/internal/setup"
+	"git-claw/internal/text"
 )
 
 // A SetupRequest names an agent program to connect to the workspace.
@@ -50,7 +51,7 @@ func (w *Workspace) Setup(r SetupRequest) (*setup.Plan, error) {
 		return nil, err
 	}
 	if left := w.commitSetup(plan, v.Decides()); len(left) > 0 {
-		plan.Notes = append(plan.Notes, "Not committed: "+strings.Join(left, ", ")+". As the owner, run: git claw save --accept")
+		plan.Notes = append(plan.Notes, "Not committed: "+text.List(left, 2)+". As the owner, run: git claw save --accept")
 	}
 	return plan, nil
 }

@@ -15,7 +15,7 @@ import (
 func init() {
 	register(&cli.Command{
 		Name: "setup", Category: agents, Usage: "connect an agent program to the workspace", ArgsUsage: "openclaw|claude|codex|gemini",
-		Description: `Adds the MCP server, a short block of instructions and two skills; for Claude Code also
+		Description: `Adds the MCP server, a short block of instructions and skills; for Claude Code also
 hooks. It changes only its own entries, and can be repeated. The agent can log and propose
 but not accept, unless you name a role that can with --as. It never gets the owner's.
 

@@ -64,8 +64,12 @@ func (p *Plan) openClawPlaces() (config string, folders []string) {
 
 	agents := readJSON(config).Get("agents")
 	folder := func(agent *json5.Value) string { return expand(agent.Get("workspace").Text()) }
-	folders = []string{cmp.Or(folder(agents.Get("entries", "main")), folder(agents.Get("defaults")), env("OPENCLAW_WORKSPACE_DIR"), filepath.Join(state, "workspace"))}
-	for _, agent := range slices.Concat(agents.Get("entries").Items(), agents.Get("list").Items()) {
+	all, main := slices.Concat(agents.Get("entries").Items(), agents.Get("list").Items()), agents.Get("entries", "main")
+	if len(all) == 1 {
+		main = all[0]
+	}
+	folders = []string{cmp.Or(folder(main), folder(agents.Get("defaults")), env("OPENCLAW_WORKSPACE_DIR"), filepath.Join(state, "workspace"))}
+	for _, agent := range all {
 		folders = append(folders, cmp.Or(folder(agent), filepath.Join(state, "workspace-"+cmp.Or(agent.Key, agent.Get("id").Text()))))
 	}
 	return config, folders

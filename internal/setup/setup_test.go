@@ -194,10 +194,11 @@ func TestAFailedWriteUndoesTheOthers(t *testing.T) {
 func TestOpenClawGetsItsInstructionsWhereItWorks(t *testing.T) {
 	for config, want := range map[string]string{
 		"{}": ".openclaw/workspace",
-		"{agents: {defaults: {workspace: '${HOME}/mem'}}}":    "mem",
-		"{agents: {entries: {ops: {workspace: '~/mem'}}}}":    "mem",
-		"{agents: {list: [{id: 'ops', workspace: '~/mem'}]}}": "mem",
-		"{agents: {defaults: {workspace: '~/not-yet'}}}":      "mem",
+		"{agents: {entries: {solo: {workspace: '~/code'}}}}":         "code",
+		"{agents: {defaults: {workspace: '${HOME}/mem'}}}":           "mem",
+		"{agents: {entries: {main: {}, ops: {workspace: '~/mem'}}}}": "mem",
+		"{agents: {list: [{id: 'ops', workspace: '~/mem'}]}}":        "mem",
+		"{agents: {defaults: {workspace: '~/not-yet'}}}":             "mem",
 	} {
 		home := machine(t, map[string]string{".openclaw/openclaw.json": config, ".openclaw/workspace/SOUL.md": "x"})
 		apply(t, request(home, "openclaw"))

@@ -9,7 +9,13 @@ import (
 	"time"
 )
 
-func newOpenClawUser(t *testing.T, setup ...string) *user {
+// By default OpenClaw names an MCP server's tools in the prompt, and the model calls them through another tool.
+const (
+	byDefault = "{}"
+	direct    = "{ toolSearch: false }"
+)
+
+func newOpenClawUser(t *testing.T, tools string, setup ...string) *user {
 	u := newUser(t, ".openclaw/workspace")
 	u.env = append(u.env, "OPENCLAW_NO_AUTO_UPDATE=1", "OPENCLAW_DISABLE_BONJOUR=1", "NODE_COMPILE_CACHE="+installed+"/compiled")
 	u.write(".openclaw/openclaw.json", `// mine
@@ -17,7 +23,7 @@ func newOpenClawUser(t *testing.T, setup ...string) *user {
   update: { checkOnStart: false },
   agents: { defaults: { model: { primary: 'mock/mock' } } },
   memory: { search: { provider: 'none' } },
-  tools: { toolSearch: false },
+  tools: `+tools+`,
   models: {
     catalogRefresh: { enabled: false },
     providers: {
@@ -39,11 +45,11 @@ func (u *user) chat(session string, calls ...call) (first, last string) {
 }
 
 func TestOpenClawRemembersInOneTurn(t *testing.T) {
-	u := newOpenClawUser(t, "--as", "coordinator")
+	u := newOpenClawUser(t, direct, "--as", "coordinator")
 	u.run("openclaw", "config", "validate")
 	u.sees(u.run("openclaw", "mcp", "probe", "git-claw", "--json"), "memory_search")
 
-	const wish = "Reports go out as PDF"
+	const wish = "Quotes are valid for nine weeks"
 	var filed struct{ ID string }
 	if err := json.Unmarshal([]byte(u.claw("propose", "--json", wish)), &filed); err != nil {
 		t.Fatal(err)
@@ -64,7 +70,7 @@ func TestOpenClawRemembersInOneTurn(t *testing.T) {
 
 // `memory promote --apply` is the step of the nightly job that writes MEMORY.md.
 func TestOpenClawsPromotionArrivesAsAProposal(t *testing.T) {
-	u := newOpenClawUser(t)
+	u := newOpenClawUser(t, byDefault)
 	const note = "The invoice run needs the VPN, or the bank rejects the upload"
 	u.write(".openclaw/workspace/memory/"+time.Now().Format(time.DateOnly)+".md", "- "+note+"\n")
 	u.run("openclaw", "memory", "index")
@@ -77,21 +83,21 @@ func TestOpenClawsPromotionArrivesAsAProposal(t *testing.T) {
 	u.sees(u.claw("proposals", "--json"), note)
 	u.claw("accept", "--all", "--as", "owner")
 	first, _ := u.chat("main")
-	u.sees(first, "Promoted From Short-Term Memory", fact)
+	u.sees(first, "Promoted From Short-Term Memory", fact, "git-claw__memory_propose")
 }
 
 // OpenClaw stops trusting MEMORY.md when its own edit tools write to it before and after anything else did.
 func TestOpenClawDistrustsAFileThatBothWrote(t *testing.T) {
-	u := newOpenClawUser(t)
+	u := newOpenClawUser(t, direct)
 	edit := func(word string) call {
 		return call{"edit", fmt.Sprintf(`{"path": "MEMORY.md", "edits": [{"oldText": "heron", "newText": "heron %s"}]}`, word)}
 	}
 	u.chat("one", edit("one"))
 	u.claw("save", "--accept", "--as", "owner")
-	u.claw("propose", "Reports go out as PDF")
+	u.claw("propose", "Quotes are valid for nine weeks")
 	u.claw("accept", "--all", "--as", "owner")
 	first, _ := u.chat("two", edit("two"))
-	u.sees(first, fact+" one", "Reports go out as PDF")
+	u.sees(first, fact+" one", "Quotes are valid for nine weeks")
 
 	first, last := u.chat("three", call{"git-claw__memory_context", `{}`})
 	u.sees(first, "!"+fact)
