@@ -26,6 +26,7 @@ type claim struct {
 	at        place // where it was last said
 	project   string
 	guessed   bool // the project is
+	update    bool // it counts only as a replacement
 	logged    bool // with a lasting kind
 	untrusted bool
 	whole     bool           // its entry holds nothing else
@@ -73,6 +74,8 @@ type shelf[T any] struct {
 	index  similar.Index
 	things []T
 	texts  []similar.Text
+	// For each text: it is a core, and it is one of a thing that has a subject and a core.
+	cores, worded []bool
 }
 
 // A likeness is how a text stands to a thing.
@@ -83,16 +86,20 @@ type likeness[T any] struct {
 }
 
 func (s *shelf[T]) add(thing T, texts []similar.Text) {
-	for _, t := range texts {
+	for i, t := range texts {
 		s.index.Add(t)
 		s.things, s.texts = append(s.things, thing), append(s.texts, t)
+		s.cores, s.worded = append(s.cores, i > 0), append(s.worded, len(texts) > 1)
 	}
 }
 
 // find returns the closest first.
 func (s *shelf[T]) find(texts []similar.Text) (found []likeness[T]) {
-	for _, t := range texts {
+	for i, t := range texts {
 		for _, m := range s.index.Find(t) {
+			if m.Relation == similar.Changed && len(texts) > 1 && s.worded[m.ID] && (i > 0 || s.cores[m.ID]) {
+				continue // other values under other subjects are other facts
+			}
 			richer := m.Relation == similar.Related && m.Score >= 0.7 && similar.Compare(s.texts[m.ID], t).Relation == similar.Same
 			found = append(found, likeness[T]{m, s.things[m.ID], richer})
 		}
@@ -135,7 +142,7 @@ func (c *claim) outranks(old *claim, richer bool) bool {
 	if c.untrusted != old.untrusted {
 		return old.untrusted
 	}
-	return c.logged && !old.logged || richer
+	return c.logged && !old.logged || old.update && !c.update || richer
 }
 
 // corrects reports whether c, which has another value than an earlier statement,

@@ -93,6 +93,20 @@ func TestAChangedValueReplaces(t *testing.T) {
 	}
 }
 
+func TestAPlainRemarkThatChangesAFactReplacesIt(t *testing.T) {
+	d := newDesk().write("03-02", "## Notes", "- Team standup moved to 10:00", "- Lunch moved to 13:00", "- Maybe the office wifi channel is 11")
+	d.memory = "- The team standup is at 9:30\n- The office wifi channel is 6\n"
+	if p := d.proposes(t, "Team standup moved to 10:00").Proposals[0]; len(p.Replaces) != 1 {
+		t.Errorf("%+v replaces nothing", p)
+	}
+}
+
+func TestValuesUnderOtherHeadingsAreOtherFacts(t *testing.T) {
+	const rest = "The database always listens on port "
+	d := newDesk().write("03-02", "## Staging", "- "+rest+"5433").write("03-03", "## Production", "- "+rest+"5432")
+	d.proposes(t, "Staging: "+rest+"5433", "Production: "+rest+"5432")
+}
+
 func TestAnOldValueDoesNotDisplaceANewOne(t *testing.T) {
 	const old, now = "The backup always runs at 02:00 every night", "The backup always runs at 04:00 every night"
 	d := newDesk().write("03-02", "- "+old).write("03-09", "- "+now)

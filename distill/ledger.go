@@ -56,10 +56,10 @@ func (r *run) known() *ledger {
 	}
 	for _, f := range r.Facts {
 		texts := prepareWorded(f.Says())
-		if texts[0].Len() < 4 && f.Block == markdown.Item && len(f.Headings) > 1 {
-			texts = append(texts, similar.Prepare(f.Heading()+": "+f.Says()))
+		k := &known{f, written[f.Text], replaced[f.Text]}
+		if l.facts.add(k, texts); texts[0].Len() < 4 && f.Block == markdown.Item && len(f.Headings) > 1 {
+			l.facts.add(k, prepare(f.Heading()+": "+f.Says(), ""))
 		}
-		l.facts.add(&known{f, written[f.Text], replaced[f.Text]}, texts)
 	}
 	for _, loop := range r.Loops {
 		l.ids[loop.ID] = true
@@ -185,6 +185,11 @@ func (l *ledger) judge(c *claim) (v verdict) {
 	}
 	v.settled = v.settled || l.cites(c, renewed)
 	return v
+}
+
+// updates reports whether a claim gives a fact another value, or confirms the one that it has.
+func (l *ledger) updates(c *claim) bool {
+	return slices.ContainsFunc(l.facts.find(c.texts), func(m likeness[*known]) bool { return m.Relation >= similar.Changed })
 }
 
 // replaceable reports whether the claim can stand for all of the fact.

@@ -48,7 +48,11 @@ func (r *run) propose(fresh []*reading) {
 func (r *run) sift(logs []*reading) []*claim {
 	var claims []*claim
 	for _, log := range logs {
-		claims = append(claims, log.claims...)
+		for _, c := range log.claims {
+			if !c.update || r.known().updates(c) {
+				claims = append(claims, c)
+			}
+		}
 	}
 	// Merging comes first, so that it ends the same however much has been filed.
 	inOrder := func(a, b *claim) int { return a.at.compare(b.at) }
@@ -59,7 +63,7 @@ func (r *run) sift(logs []*reading) []*claim {
 	for _, c := range slices.Backward(claims) {
 		v := r.known().judge(c)
 		r.support(v.supports, c)
-		if c.dropped = v.settled; v.familiar && v.replaces == nil && !c.logged {
+		if c.dropped = v.settled || c.update && v.replaces == nil; v.familiar && v.replaces == nil && !c.logged {
 			c.Confidence *= 0.8
 		}
 	}
@@ -113,7 +117,7 @@ func (r *run) support(p *proposal.Proposal, c *claim) {
 func (r *run) file(c *claim) {
 	l := r.known()
 	v := l.judge(c)
-	if r.support(v.supports, c); v.settled {
+	if r.support(v.supports, c); v.settled || c.update && v.replaces == nil {
 		return
 	}
 	p := proposal.Proposal{

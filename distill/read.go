@@ -95,7 +95,9 @@ func (r *run) readOne(f File) *reading {
 			log.rest = append(log.rest, e)
 		}
 	}
-	picks := pick.Default().Pick(note.Split(entries))
+	picker := pick.Default()
+	picker.Updates = r.Facts != nil
+	picks := picker.Pick(note.Split(entries))
 	if f.Date < r.firstTask {
 		log.oldTasks, picks.Tasks = picks.Tasks != nil, nil
 	}
@@ -103,8 +105,10 @@ func (r *run) readOne(f File) *reading {
 		log.tasks = r.tasksOf(log, picks)
 	}
 	if log.picked = r.Picker == nil; log.picked {
-		for _, s := range picks.Keep {
-			log.add(r.claim(log, s.Note.Entry, Candidate{s.Line, s.EndLine, proposal.Kind(s.Kind), s.Text, s.Reason, s.Chance}, s.Core))
+		for i, s := range slices.Concat(picks.Keep, picks.Updates) {
+			c := r.claim(log, s.Note.Entry, Candidate{s.Line, s.EndLine, proposal.Kind(s.Kind), s.Text, s.Reason, s.Chance}, s.Core)
+			c.update = i >= len(picks.Keep)
+			log.add(c)
 		}
 	}
 	return log

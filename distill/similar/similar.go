@@ -37,6 +37,7 @@ type term struct {
 	value    shapes // if it is a value
 	decisive bool   // another in its place makes another statement: a name, or "staging"
 	assigned bool   // it follows "is" or a colon, after a subject
+	contrast bool   // it is one of a set of alternatives
 	change   bool
 }
 
@@ -81,8 +82,10 @@ func prepare(s string, tokens []cue.Token) Text {
 	for i, token := range tokens {
 		c := token.Cues
 		t.negated, t.changes = t.negated || c.Has(cue.Negation), t.changes || c.Has(cue.Change)
-		next := term{word: token.Text, value: shapesOf(c), decisive: c.Any(cue.Name, cue.Contrast, cue.Identifier), change: c.Has(cue.Change)}
+		next := term{word: token.Text, value: shapesOf(c), decisive: c.Any(cue.Name, cue.Contrast, cue.Identifier), contrast: c.Has(cue.Contrast), change: c.Has(cue.Change)}
 		switch {
+		case i == 0 && len(tokens) > 2 && tokens[1].Text == ":" && c.Any(cue.Lesson, cue.Decision, cue.Preference, cue.Rule, cue.Remember):
+			continue
 		case c.Has(cue.Copula) || token.Text == ":" || token.Text == "：" || token.Text == "=":
 			assigned = len(terms) > 1 || token.Kind >= cue.Symbol
 			continue
@@ -150,6 +153,7 @@ type Match struct {
 type side struct {
 	words, values, decisive, assigned int
 	shapes                            shapes
+	contrast                          bool
 	last                              string
 }
 
@@ -159,7 +163,7 @@ func (s *side) add(t term) {
 		s.values, s.shapes = s.values+1, s.shapes|t.value
 	case !t.change:
 		s.words, s.last = s.words+1, t.word
-		if t.decisive {
+		if s.contrast = s.contrast || t.contrast; t.decisive {
 			s.decisive++
 		}
 		if t.assigned {
@@ -211,7 +215,8 @@ func relate(newer, older Text, added, dropped side, shared, subject int) Relatio
 	sameSubject := !rivals && subject >= 2 && 2*min(added.words, dropped.words) < subject && dropped.words <= subject+1 && added.words <= 2*subject+1 ||
 		subject == 1 && added.words+dropped.words == 0
 	// Without a word for the change, further words more likely name another thing.
-	sameSubject = sameSubject && (newer.changes || added.words == 0 || 3*(added.words+dropped.words) <= subject)
+	sameSubject = sameSubject && (newer.changes || added.words == 0 ||
+		added.decisive == 0 && (3*(added.words+dropped.words) <= subject || dropped.words == 0 && subject >= 4 && 2*added.words <= subject))
 	switch {
 	case added.values > 0 && dropped.values > 0:
 		if sameSubject && added.shapes&dropped.shapes != 0 && (min(added.values, dropped.values) == 1 || !swapped && subject > 2) {
@@ -219,6 +224,10 @@ func relate(newer, older Text, added, dropped side, shared, subject int) Relatio
 		}
 	case added.values == 1 && newer.changes && !older.changes && shared == subject+1 && added.words+dropped.words == 0 && subject >= 2:
 		return Changed // it names the old value beside the new one
+	case swapped && newer.changes && !older.changes && added.values+dropped.values == 0:
+		if subject >= 2 && added.words <= 2 && dropped.words == 1 && !added.contrast {
+			return Changed // "now prefers spaces"
+		}
 	case swapped && added.assigned == added.words && dropped.assigned == dropped.words && added.words <= 2 && dropped.words <= 2:
 		if subject <= 4 && (subject >= 2 || newer.changes) && added.decisive > 0 && dropped.decisive > 0 {
 			return Changed

@@ -16,6 +16,8 @@ func TestScan(t *testing.T) {
 	}{
 		{"We need to ask her", Owed, None},
 		{"There is no need to ask", None, Question},
+		{"We decided to stay", Decision, Hedge},
+		{"It is enabled by a flag that is called beta", Means, Past},
 		{"Never mind that", Neutral, Always},
 		{"Don't push on Fridays", Forbid, Past},
 		{"They don't push on Fridays", Habit, Forbid},

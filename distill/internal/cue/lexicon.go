@@ -30,6 +30,7 @@ type sense struct {
 	language    uint8
 	first, last bool // only at the start, or the end, of a clause
 	native      bool // only in a text that is mainly in this language
+	loose       bool // a phrase with an ending in it, which hides only bare endings
 	ending      bool // a bare ending, which yields to any other cue
 }
 
@@ -108,6 +109,7 @@ func (lex *lexicon) add(phrase string, s sense) {
 	}
 	if at >= 0 {
 		s.ending = length == 1 && phrase[0] == '*'
+		s.loose = strings.Contains(phrase, " *")
 		s.native = s.native || s.ending
 		lex.nodes[at].senses = append(lex.nodes[at].senses, s)
 	}

@@ -122,14 +122,18 @@ func (s *scanner) mark(tokens []Token) {
 	}
 	most := slices.Max(votes[:])
 	matches := slices.DeleteFunc(s.matches, func(m match) bool { return m.native && votes[m.language] < most })
-	reach := -1 // the last token of any phrase that started earlier
+	reach, looseReach := -1, -1 // the last token of any phrase that started earlier
 	for len(matches) > 0 {
 		first, n, longest, listed := matches[0].first, 0, 0, false
 		for ; n < len(matches) && matches[n].first == first; n++ {
-			longest, listed = max(longest, matches[n].last), listed || !matches[n].ending
+			if m := matches[n]; m.loose {
+				looseReach = max(looseReach, m.last)
+			} else {
+				longest, listed = max(longest, m.last), listed || !m.ending
+			}
 		}
 		for _, m := range matches[:n] {
-			visible := m.last == longest && m.last > reach && (!m.ending || !listed)
+			visible := m.last >= longest && m.last > reach && (!m.ending || !listed && m.last > looseReach)
 			if visible || Of(Common, Negation, Calendar, Change).Has(m.class) {
 				for i := first; i <= m.last; i++ {
 					tokens[i].Cues.Add(m.class)

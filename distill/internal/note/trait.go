@@ -17,7 +17,7 @@ type trait struct {
 func (n *Note) isField() bool { return n.Label != "" && n.Size <= 10 }
 
 // traits takes the cues of the note's label and lead, as far as they count.
-func (n *Note) traits(label, lead cue.Set) [72]trait {
+func (n *Note) traits(label, lead cue.Set) [77]trait {
 	lasting, passing := n.Cues.And(Lasting()).Len(), n.Cues.And(Passing()).Len()
 	timeless, h, over := n.timeless.And(Lasting()).Len(), n.heading(), label.Or(lead)
 	marked := over.Any(cue.Lesson, cue.Decision, cue.Preference, cue.Rule, cue.Henceforth) || label.Any(cue.Forbid, cue.Always)
@@ -31,10 +31,12 @@ func (n *Note) traits(label, lead cue.Set) [72]trait {
 	todo := over.Has(cue.Todo) || n.Parent != nil && n.Parent.Leads() && n.Speaker == Nobody && n.Heading().Has(cue.Todo)
 	open := n.Box != Ticked && !n.opening.Any(cue.Tick, cue.None, cue.Done) && !n.end.Has(cue.Tick) && !n.Cues.Has(cue.None)
 	sure := n.Speaker != Assistant && !foreign && !n.Cues.Any(cue.Hedge, cue.Question, cue.None, cue.Today, cue.Tomorrow, cue.Now)
-	declares := sure && !marked && n.Size <= 16 && (n.Cues.Any(cue.Lesson, cue.Decision, cue.Preference, cue.Henceforth, cue.Chosen) || n.opening.Has(cue.Procedure) && n.Cues.Has(cue.Imperative))
+	declares := sure && !marked && n.Size <= 16 && (n.Cues.Any(cue.Lesson, cue.Decision, cue.Preference, cue.Henceforth, cue.Chosen) ||
+		n.Cues.Has(cue.Wish) && n.Cues.Has(cue.Negation) && n.Speaker == Nobody || n.opening.Has(cue.Procedure) && n.Cues.Has(cue.Imperative))
 	orders := sure && n.opening.Any(cue.Always, cue.Forbid, cue.Only) && passing == 0
 	alone := n.Speaker == Nobody && n.Parent == nil && h.Level < 2 // nothing above it tells what it is
 	states := alone && n.Size <= 12 && !n.Cues.Any(cue.Reading, cue.Metric) && passing == 0 && (lasting > 0 || n.Cues.Any(cue.Present, cue.Means) || n.Cues.Has(cue.Copula) && (setup || names))
+	brief := sure && !alone && !marked && n.Speaker == Nobody && passing == 0 && n.Size <= 12 && !n.Cues.Any(cue.Metric, cue.Built) && !h.Cues.Has(cue.Routine)
 	prose := !marked && !declares && !orders && !states && !n.isField() // only there does length tell anything
 	return [...]trait{
 		{"any", true},
@@ -58,7 +60,13 @@ func (n *Note) traits(label, lead cue.Set) [72]trait {
 		{"profile-timeless", lead.Any(cue.Profile, cue.Attribute) && passing == 0},
 		{"personal-timeless", n.timeless.Any(cue.Personal, cue.Preference) || n.Cues.Has(cue.Personal) && passing == 0},
 		{"schedule", n.Cues.Any(cue.Habit, cue.Calendar) && n.Cues.Has(cue.Clock) && passing == 0},
-		{"order", orders}, {"declares", declares}, {"alone", alone}, {"alone-states", states}, {"alone-sure", alone && (marked || declares || orders)},
+		{"order", orders}, {"declares", declares},
+		{"brief-place", brief && n.Cues.Has(cue.Place) && (setup && n.Cues.Has(cue.Setup) || names || n.Cues.Has(cue.Number))},
+		{"brief-rule", brief && n.Cues.Any(cue.Always, cue.Limit, cue.Quirk, cue.Habit, cue.Must, cue.Only)},
+		{"brief-always", brief && n.Cues.Any(cue.Always, cue.Forbid, cue.Quirk, cue.Limit)},
+		{"decided", declares && n.Cues.Any(cue.Decision, cue.Preference) && n.Size > 2},
+		{"decided-before", declares && n.Cues.Has(cue.Decision) && n.Cues.Any(cue.Done, cue.Past, cue.Yesterday)},
+		{"alone", alone}, {"alone-states", states}, {"alone-sure", alone && (marked || declares || orders)},
 		{"story", n.Cues.Any(cue.Cause, cue.Quirk) && n.Cues.Any(cue.Fix, cue.Must, cue.Imperative, cue.Consequence)},
 		{"marked-routine", marked && (h.Cues.Has(cue.Routine) || *h.repeats > 2)},
 		{"marked-event", marked && n.Label == "" && n.opening.Has(cue.Done) && lasting == 0},

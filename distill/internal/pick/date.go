@@ -44,7 +44,7 @@ func Dated(s, date string) string {
 func quoted(s string) bool {
 	marks := 0
 	for _, r := range s {
-		if strings.ContainsRune(`"“”„«»「」`, r) {
+		if strings.ContainsRune(`"“”„«»「」《》`, r) {
 			marks++
 		}
 	}

@@ -24,6 +24,8 @@ type Statement struct {
 // Picks is what one log holds.
 type Picks struct {
 	Keep []Statement
+	// Updates are worth keeping only if they give a known fact another value.
+	Updates []Statement
 	// Ticks are what it reports as done. Both keep their note's text, for Title to word if they are needed.
 	Tasks, Ticks []Statement
 }
@@ -32,10 +34,14 @@ type Picks struct {
 type Picker struct {
 	Model      *model.Model
 	Keep, Task float64
+	Updates    bool // look for them too
 }
 
 // Default returns the picker that is built in.
-func Default() Picker { return Picker{model.Default(), 0.52, 0.25} }
+func Default() Picker { return Picker{Model: model.Default(), Keep: 0.55, Task: 0.25} }
+
+// talk comes off the log-odds of an assistant's turn. The labelled chats are short, so far more of them lasts than of a real one.
+const talk = 2
 
 // Pick goes through the notes of one log. It passes over those logged with a lasting kind, which need no judging.
 func (p Picker) Pick(notes []*note.Note) (picks Picks) {
@@ -48,6 +54,10 @@ func (p Picker) Pick(notes []*note.Note) (picks Picks) {
 		}
 		features = n.Features(features[:0])
 		scores := p.Model.Score(n, features)
+		if n.Speaker == note.Assistant {
+			scores[model.Keep] -= talk
+			scores[model.Loop] -= talk
+		}
 		keep, task := model.Chance(float64(scores[model.Keep])), model.Chance(float64(scores[model.Loop]))
 		switch {
 		case Assigned(n), task >= p.Task && task >= keep && n.Box == note.NoBox && n.Entry.Stamp.Kind != "done":
@@ -58,6 +68,10 @@ func (p Picker) Pick(notes []*note.Note) (picks Picks) {
 			continue
 		case keep >= p.Keep:
 			kept[n] = scores
+		case p.Updates && mayUpdate(n):
+			s := Statement{Note: n, Line: n.Line, EndLine: n.EndLine, Core: plain(bare(n)), Kind: kindOf(scores), Reason: "It speaks of a known fact.", Chance: 0.7}
+			s.Text = withSubject(n, s.Core)
+			picks.Updates = append(picks.Updates, s)
 		}
 		if reportsDone(n) {
 			picks.Ticks = append(picks.Ticks, Statement{Note: n, Line: n.Line, EndLine: n.EndLine, Text: n.Text})
@@ -112,12 +126,26 @@ func statement(n *note.Note, scores model.Scores, kept map[*note.Note]model.Scor
 	default:
 		body = bare(n)
 	}
-	kinds := scores[model.FirstKind:]
-	s.Kind = model.Kinds()[slices.Index(kinds, slices.Max(kinds))]
+	s.Kind = kindOf(scores)
 	s.Core = shorten(plain(body))
 	s.Text, s.Reason = withSubject(s.Note, s.Core), reason(best)
 	s.Chance = model.Chance(float64(scores[model.Keep]))
 	return s
+}
+
+func kindOf(scores model.Scores) string {
+	kinds := scores[model.FirstKind:]
+	return model.Kinds()[slices.Index(kinds, slices.Max(kinds))]
+}
+
+// mayUpdate reports whether a note announces a change, or plainly states a value.
+func mayUpdate(n *note.Note) bool {
+	const longest = 20
+	if n.Size > longest || n.Speaker == note.Assistant || n.Cues.Any(cue.Hedge, cue.Question, cue.Now, cue.Today, cue.Tomorrow, cue.Future, cue.Condition, cue.Debug) {
+		return false
+	}
+	valued := n.Cues.Any(cue.Number, cue.Clock, cue.Calendar, cue.Version, cue.Address, cue.Rooted, cue.Money)
+	return n.Cues.Has(cue.Change) || valued && n.Size > 2 && n.Cues.And(note.Passing()).Len() == 0
 }
 
 // story returns n with its neighbours, if they are labelled as the symptom, cause and fix of one problem.
