@@ -17,7 +17,7 @@ import (
 
 const (
 	partSize     = 64      // chunks
-	segmentBytes = 1 << 20 // of text, which bounds the memory of a build
+	segmentBytes = 1 << 20 // of bulk, which bounds the memory of a build
 	smallSegment = 2048    // chunks
 	maxSmall     = 6       // segments
 	largeFolder  = 256     // files, whose listing is worth writing down
@@ -151,7 +151,7 @@ func (u *update) run() error {
 		for _, d := range u.read(&u.files[i], s) {
 			drafts = append(drafts, d)
 			for _, c := range d.chunks {
-				size += len(c.Text) + 32
+				size += bulk(c.Text)
 			}
 			if size >= segmentBytes {
 				flush()
@@ -167,6 +167,18 @@ func (u *update) run() error {
 		u.write()
 	}
 	return u.err
+}
+
+// bulk is what a text adds to the memory of a build, in bytes of English.
+// A Chinese or Japanese character makes two terms, as a dozen letters do.
+func bulk(text string) int {
+	n := len(text) + 32
+	for i := range len(text) {
+		if 0xE3 <= text[i] && text[i] <= 0xED {
+			n += 5
+		}
+	}
+	return n
 }
 
 // read brings f up to date, and returns the parts of it that no segment holds.

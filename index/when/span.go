@@ -1,6 +1,7 @@
 package when
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -13,7 +14,7 @@ func (r *reader) joins(first, p Period) bool {
 		return true
 	case "and", "und", "и":
 		before := strings.Fields(strings.ToLower(r.text[:first.Start]))
-		return len(before) > 0 && strings.Contains(" between zwischen между ", " "+before[len(before)-1]+" ")
+		return len(before) > 0 && slices.Contains([]string{"between", "zwischen", "между"}, before[len(before)-1])
 	}
 	return false
 }

@@ -142,7 +142,7 @@ func (r *reader) period(year, month, day int) Period {
 // numeric reads 2026-05-03, 2026-05, 3.5.2026, 2026年5月3日 and 5月.
 func (r *reader) numeric() (Period, int) {
 	year, n := r.yearAt(0), 0
-	if month := r.number(1, 1, 12); year > 0 && month > 0 && len(r.gap(0)) == 1 && strings.Contains("-/.", r.gap(0)) {
+	if month := r.number(1, 1, 12); year > 0 && month > 0 && len(r.gap(0)) == 1 && strings.ContainsAny(r.gap(0), "-/.") {
 		if day := r.number(2, 1, 31); day > 0 && r.gap(1) == r.gap(0) {
 			return r.period(year, month, day), 3
 		}
