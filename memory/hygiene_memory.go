@@ -46,9 +46,10 @@ func (tx *Tx) shorten(project string, ledger []Proposal, t *Tidied) error {
 	}
 	var recent []string
 	for _, p := range ledger {
-		if p.Status == proposal.Pending {
+		switch p.Status {
+		case proposal.Pending:
 			countOn(p)
-		} else if p.Status == proposal.Accepted {
+		case proposal.Accepted:
 			recent = append(recent, p.Content)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"git-claw/internal/fault"
 	"git-claw/internal/layout"
 	"git-claw/internal/proposal"
+	"git-claw/internal/source"
 	"git-claw/internal/text"
 )
 
@@ -27,7 +28,7 @@ type Provenance struct {
 	Key     string `json:"key,omitempty"`
 	// Proposal is nil for a fact that was there before the gate was.
 	Proposal *Proposal  `json:"proposal"`
-	Commit   Commit     `json:"commit"` // that accepted it, or else first had it
+	Commit   Commit     `json:"commit,omitzero"` // that accepted it, or else first had it
 	Sources  []Evidence `json:"sources"`
 	Replaced []Former   `json:"replaced"` // the latest first
 }
@@ -66,6 +67,9 @@ func (w *Workspace) Why(r WhyRequest) (why Provenance, err error) {
 		return why, err
 	}
 	why.Proposal, why.Commit, err = v.acceptance(path, fact.Text, writers(items, path, fact.Text))
+	if why.Commit.ID == "" && v.w.repo.Shallow() {
+		w.Notice("this clone lacks the older commits; get them with `git fetch --unshallow`")
+	}
 	if err != nil || why.Proposal == nil {
 		return why, err
 	}
@@ -102,30 +106,54 @@ func (v *View) anyFact(r WhyRequest) (fact placedFact, err error) {
 		}
 		all = append(all, place(path, facts)...)
 	}
-	if fact, err = v.named(strings.TrimSpace(r.Fact), all); fact.path == "" && err == nil {
-		err = v.notInMemory(r.Fact, projects)
+	if fact, err = v.named(strings.TrimSpace(r.Fact), all); fact.path != "" || err != nil {
+		return fact, err
 	}
-	return fact, err
+	var items []proposal.Item
+	for _, project := range projects {
+		some, _ := v.ledgerItems(project)
+		items = append(items, some...)
+	}
+	if fact, ok := madeFrom(source.Parse(r.Fact), items, all); ok {
+		return fact, nil
+	}
+	return fact, v.notInMemory(r.Fact, items)
+}
+
+// madeFrom returns the latest fact that was proposed from a line of a log.
+func madeFrom(line Source, items []proposal.Item, facts []placedFact) (placedFact, bool) {
+	covers := func(ref Source) bool {
+		return ref.Path == line.Path && ref.Line <= line.Line && line.Line <= ref.EndLine
+	}
+	for _, it := range slices.Backward(items) {
+		if line.Line == 0 || !strings.Contains(it.Raw, line.Path) {
+			continue
+		}
+		if p, err := it.Parse(); err == nil && p.Status == proposal.Accepted && slices.ContainsFunc(append(p.Evidence, p.Source), covers) {
+			entry := p.Entry()
+			if at := slices.IndexFunc(facts, func(f placedFact) bool { return f.Text == entry && f.path == p.Target() }); at >= 0 {
+				return facts[at], true
+			}
+		}
+	}
+	return placedFact{}, false
 }
 
 // notInMemory says what became of a fact that was proposed, but is not in memory.
-func (v *View) notInMemory(name string, projects []string) error {
+func (v *View) notInMemory(name string, items []proposal.Item) error {
 	cause, lower := fmt.Sprintf("memory has no fact with the key, the place or the words %q", v.masked(name)), strings.ToLower(name)
-	for _, project := range projects {
-		items, _ := v.ledgerItems(project)
-		for _, it := range slices.Backward(items) {
-			if !strings.Contains(strings.ToLower(it.Raw), lower) {
-				continue
-			}
-			p, err := it.Parse()
-			removed, _ := p.Lines()
-			if err == nil && p.Status == proposal.Accepted && strings.Contains(strings.ToLower(text.Join(removed)), lower) {
-				return fault.Failed.New(fmt.Sprintf("%s; %s took it out on %s, in %s: %s", cause, p.DecidedBy, layout.DateOf(p.DecidedAt), p.ID, text.Excerpt(v.masked(p.Content), 100)),
-					"see `git claw proposals --status accepted`")
-			}
-			if err == nil && p.Status != proposal.Accepted && strings.Contains(strings.ToLower(p.ID+" "+p.Key+" "+p.Content), lower) {
-				return fault.Failed.New(fmt.Sprintf("%s; the proposal %s says so, and is %s", cause, p.ID, p.Status), "see `git claw review "+p.ID+"`")
-			}
+	for _, it := range slices.Backward(items) {
+		if !strings.Contains(strings.ToLower(it.Raw), lower) {
+			continue
+		}
+		p, err := it.Parse()
+		removed, _ := p.Lines()
+		if err == nil && p.Status == proposal.Accepted && strings.Contains(strings.ToLower(text.Join(removed)), lower) {
+			return fault.Failed.New(fmt.Sprintf("%s; %s took it out on %s, in %s: %s", cause, p.DecidedBy, layout.DateOf(p.DecidedAt), p.ID, text.Excerpt(v.masked(p.Content), 100)),
+				"see `git claw proposals --status accepted`")
+		}
+		if err == nil && p.Status != proposal.Accepted && strings.Contains(strings.ToLower(p.ID+" "+p.Key+" "+p.Content), lower) {
+			return fault.Failed.New(fmt.Sprintf("%s; the proposal %s says so, and is %s", cause, p.ID, p.Status), "see `git claw review "+p.ID+"`")
 		}
 	}
 	return fault.Failed.New(cause, "find it with `git claw search --layer curated`")

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -23,15 +24,17 @@ type Commit struct {
 	Signed bool      `json:"signed"` // by one of the signers of its time
 }
 
+// describe returns nothing for the oldest commit of a shallow clone, which only seems to have made everything.
 func (v *View) describe(c git.Commit) (Commit, error) {
 	d := Commit{ID: c.ID.String(), Author: c.Author, At: c.When.In(v.zone)}
 	if len(c.Parents) == 0 {
 		return d, nil
 	}
 	parent, err := v.w.repo.Commit(c.Parents[0])
-	if err != nil {
-		v.w.Notice("this clone lacks older history, which may hold an earlier commit; get it with `git fetch --unshallow`")
-		return d, nil //nolint:nilerr // a shallow clone answers as far as it can
+	if errors.Is(err, git.ErrMissing) {
+		return Commit{}, nil
+	} else if err != nil {
+		return d, err
 	}
 	source, err := v.textAt(parent, layout.PolicyFile)
 	if rules, _ := policy.Parse(source); source != "" {
@@ -165,5 +168,8 @@ func (v *View) first(holds func(git.Commit) (bool, error)) (*Commit, error) {
 		return nil, err
 	}
 	commit, err := v.describe(c)
+	if commit.ID == "" {
+		return nil, err
+	}
 	return &commit, err
 }

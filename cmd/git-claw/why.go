@@ -42,7 +42,7 @@ func (p *printer) provenance(why memory.Provenance) {
 		return
 	}
 	if why.Commit.Role == "" {
-		row("Accepted", byOn(q.DecidedBy, q.DecidedAt)+", says its record from before the gate")
+		row("Accepted", byOn(q.DecidedBy, q.DecidedAt)+", by its record; no commit under the gate shows it")
 	} else {
 		row("Accepted", byCommit(why.Commit))
 	}
