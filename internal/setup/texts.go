@@ -64,7 +64,7 @@ const ours = "<!-- Written by git claw setup. Delete this line to keep your own 
 
 // skills plans the skills in the program's folder for them.
 func (p *Plan) skills(folder string) {
-	for _, name := range []string{"git-claw-memory", "git-claw-review", "git-claw-spawn"} {
+	for _, name := range []string{"git-claw-memory", "git-claw-review", "git-claw-spawn", "git-claw-wake"} {
 		path := filepath.Join(p.dir, folder, name, "SKILL.md")
 		p.edit(path, func(old string) (string, error) {
 			switch {
