@@ -88,7 +88,8 @@ type run struct {
 	plan   Plan
 	read   map[string]*reading
 	ledger *ledger
-	failed bool // the Picker did
+	// The Picker failed for good, or at all.
+	failed, complained bool
 	// Tasks count from the first of these days on, and ticks from the second.
 	firstTask, firstTick string
 }

@@ -2,6 +2,7 @@ package distill
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -38,6 +39,11 @@ type Candidate struct {
 // the newest first. After an error it is not asked again, and that log and the
 // rest are left for the next run. A candidate that cites no entry is dropped.
 type Picker func(Log) ([]Candidate, error)
+
+// A OneLogError is a Picker's error after which it is still asked about the other logs.
+type OneLogError struct{ Cause error }
+
+func (e OneLogError) Error() string { return e.Cause.Error() }
 
 // A reading is what one log holds.
 type reading struct {
@@ -131,8 +137,12 @@ func (r *run) pick(readings []*reading) {
 			continue
 		}
 		candidates, err := r.Picker(Log{log.File.File, log.rest})
-		if r.failed = err != nil; r.failed {
-			r.plan.Skipped = append(r.plan.Skipped, err)
+		if err != nil {
+			if !r.complained {
+				r.plan.Skipped, r.complained = append(r.plan.Skipped, err), true
+			}
+			_, oneLog := errors.AsType[OneLogError](err)
+			r.failed = !oneLog
 			continue
 		}
 		for _, c := range candidates {

@@ -28,6 +28,8 @@ type DistillRequest struct {
 	Scheduled bool
 	// Picker takes the place of the built-in cues. No lock is held while it works.
 	Picker distill.Picker
+	// NoModel uses the built-in cues although a model is set up.
+	NoModel bool
 }
 
 // A DistillResult is what a distillation wrote, or in a dry run would write.
@@ -55,6 +57,12 @@ func (w *Workspace) Distill(r DistillRequest) (result DistillResult, err error) 
 	if err != nil {
 		return result, err
 	}
+	llm, err := w.asker(r)
+	if err != nil {
+		return result, err
+	} else if llm != nil {
+		r.Picker = llm.pick
+	}
 	picks := picks{picker: r.Picker, made: map[string]picked{}}
 	if r.Picker != nil {
 		in.Picker = picks.pick
@@ -63,6 +71,7 @@ func (w *Workspace) Distill(r DistillRequest) (result DistillResult, err error) 
 	if err != nil {
 		return result, err
 	}
+	modelErr := llm.end()
 	if r.DryRun {
 		for i, p := range plan.Proposals {
 			plan.Proposals[i] = newTx(v).complete(p)
@@ -90,6 +99,7 @@ func (w *Workspace) Distill(r DistillRequest) (result DistillResult, err error) 
 		w.keepMemo(plan.Memo, cmp.Or(commit, v.at.ID.String()))
 	}
 	w.Report("distill", nil)
+	w.reportModel("llm", modelErr)
 	return w.distilled(plan, commit), nil
 }
 

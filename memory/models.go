@@ -22,3 +22,12 @@ func (w *Workspace) modelServer(use string, limit time.Duration) (s model.Server
 	s.Limit, err = w.Span("claw."+use+".timeout", limit)
 	return s, err
 }
+
+// reportModel has status show a model's failure until it works again, or is no longer used.
+func (w *Workspace) reportModel(job string, failure error) {
+	if failure != nil {
+		w.Report(job, failure)
+	} else {
+		_ = os.Remove(w.CachePath("jobs/" + job + ".json"))
+	}
+}

@@ -23,13 +23,14 @@ and a later tick closes them. Nothing is accepted, and what was rejected does no
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "since", Usage: "only the logs from `DATE` on"},
 			&cli.IntFlag{Name: "n", Value: memory.DefaultQueue, Usage: "top the queue up to `N` pending proposals; 0 files all"},
+			&cli.BoolFlag{Name: "no-model", Usage: "pick by the built-in cues, although claw.llm names a model"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "show what would be filed, and change nothing"},
 		},
 		Action: inWorkspace(func(c *cli.Context, w *memory.Workspace) error {
 			if c.NArg() > 0 {
 				return fault.Usage.New("distill takes no arguments", "to start at a day, use --since DATE")
 			}
-			r := memory.DistillRequest{Since: c.String("since"), Queue: c.Int("n"), All: c.Int("n") == 0, DryRun: c.Bool("dry-run")}
+			r := memory.DistillRequest{Since: c.String("since"), Queue: c.Int("n"), All: c.Int("n") == 0, DryRun: c.Bool("dry-run"), NoModel: c.Bool("no-model")}
 			result, err := w.Distill(r)
 			return show(c, result, err, func(out *printer) { out.distilled(result, r.DryRun) })
 		}),
