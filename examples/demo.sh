@@ -31,7 +31,7 @@ run git claw save --as agent
 run git claw log --as qa --kind lesson 'Run the checkout tests against a fresh database; leftover carts make them pass by luck'
 
 say 'Distillation turns what will last into proposals, with no model.'
-run git claw distill --as agent
+run git claw distill --as agent --since 2026-03-01
 
 say 'A sub-agent cannot accept them, nor commit to MEMORY.md behind the gate.'
 refused git claw accept --all --as qa

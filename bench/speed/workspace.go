@@ -24,6 +24,7 @@ type shape struct {
 	projects int
 	code     int // files that are not the workspace's
 	chinese  bool
+	squashed bool // all days are in one commit
 }
 
 var (
@@ -94,7 +95,9 @@ func generate(dir string, s shape) {
 			minute := e * 24 * 60 / s.entries
 			fmt.Fprintf(&text, "- %02d:%02d [agent] %s\n", minute/60, minute%60, w.sentence())
 			if (e+1)%(s.entries/max(1, s.commits)) == 0 {
-				commit(day)
+				if !s.squashed {
+					commit(day)
+				}
 				put(logOf(day), text.String())
 			}
 		}

@@ -14,12 +14,12 @@ const keyOpen, commentClose = "<!-- key: ", " -->"
 // A Known thing is an entry of curated memory.
 type Known struct {
 	markdown.Entry
-	Key string // from the comment that ends it, if it has one
+	Key string // from its comment, if it has one
 }
 
 // Says returns the entry's text without its key.
 func (k Known) Says() string {
-	return strings.TrimSuffix(k.Body, " "+keyOpen+k.Key+commentClose)
+	return strings.Replace(k.Body, " "+keyOpen+k.Key+commentClose, "", 1)
 }
 
 // Facts returns the entries of curated memory that a proposal can replace.
@@ -39,11 +39,11 @@ func IsFact(e markdown.Entry) bool {
 	return e.Block != markdown.Heading && e.Block != markdown.FrontMatter && e.Block != markdown.HTML
 }
 
-// KeyOf returns the key in the comment that ends an entry, or "".
+// KeyOf returns the key in an entry's comment, or "". People and programs may add text after it.
 func KeyOf(entry string) string {
-	rest, closed := strings.CutSuffix(strings.TrimSpace(entry), commentClose)
-	if at := strings.LastIndex(rest, " "+keyOpen); closed && at >= 0 && !strings.Contains(rest[at:], "-->") {
-		return rest[at+1+len(keyOpen):]
+	_, rest, _ := strings.Cut(entry, " "+keyOpen)
+	if key, _, closed := strings.Cut(rest, "-->"); closed {
+		return strings.TrimSpace(key)
 	}
 	return ""
 }
@@ -54,7 +54,7 @@ func (p Proposal) Entry() string {
 	if p.Removes || p.Patch != nil {
 		return ""
 	}
-	s := strings.ReplaceAll(p.Content, " "+keyOpen, ` \`+keyOpen)
+	s := strings.ReplaceAll(p.Content, keyOpen, `\`+keyOpen)
 	if len(p.Replaces) > 0 {
 		for _, after := range strings.Split(p.Replaces[0], " <!--")[1:] {
 			inside, _, closed := strings.Cut(after, "-->")
