@@ -1,12 +1,16 @@
 package index
 
 import (
+	"path"
+	"strings"
+
 	"git-claw/index/chunk"
 	"git-claw/internal/layout"
 	"git-claw/internal/markdown"
 	"git-claw/internal/proposal"
 	"git-claw/internal/secret"
 	"git-claw/internal/text"
+	"git-claw/templates"
 )
 
 // cut masks before it parses, since a secret can span entries.
@@ -16,7 +20,26 @@ func (src Source) cut(file layout.File, content []byte) ([]chunk.Chunk, error) {
 		return cutProposals(file, masked), nil
 	}
 	entries, err := markdown.Parse(masked)
-	return chunk.Cut(file, entries), err
+	chunks := chunk.Cut(file, entries)
+	if skeleton := skeletonOf(file); skeleton != "" {
+		for i, c := range chunks {
+			if strings.Contains(skeleton, "\n"+c.Text+"\n") {
+				chunks[i].Flags |= chunk.Filler
+			}
+		}
+	}
+	return chunks, err
+}
+
+// skeletonOf returns the text that a file started with, which says nothing about this workspace.
+func skeletonOf(file layout.File) string {
+	switch {
+	case file.Class == layout.Log:
+		return ""
+	case file.Project != "":
+		return templates.Project(file.Project)[path.Base(file.Path)]
+	}
+	return templates.File(file.Path)
 }
 
 // cutProposals makes a hit of each pending proposal. An accepted one only links
@@ -61,7 +84,7 @@ func linksOf(p proposal.Proposal) []string {
 // fingerprint is that of the entry that a text starts with, or "".
 func fingerprint(entry string) string {
 	if entries, _ := markdown.Parse(entry); len(entries) > 0 {
-		return entries[0].Fingerprint()
+		return chunk.Fingerprint(entries[0])
 	}
 	return ""
 }

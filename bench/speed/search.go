@@ -15,13 +15,24 @@ const ripgrep, question = "`rg -i -c`", "Why did the backup fail after the postg
 func init() {
 	register("search", searching)
 	register("index", firstBuild)
-	register("search-growth", func(b *bench) {
-		for _, s := range []shape{oneYear, {name: "100 years", days: 36500, entries: 30}} {
-			dir := b.workspace(s)
-			b.measure(row{what: "first `search`", workspace: s.name, runs: 1, ours: withoutIndex(dir)})
-			b.measure(row{what: "`search`, one word", workspace: s.name, ours: search(dir, "invoice"), peer: ripgrep, theirs: grep(dir)})
+	register("search-growth", searchGrowth)
+}
+
+// searchGrowth leaves its logs uncommitted, since a search reads no history and a century of it is slow to make.
+func searchGrowth(b *bench) {
+	dir, words, days := b.workspace(brandNew), newWriter(false), 0
+	check(os.MkdirAll(filepath.Join(dir, filepath.Dir(todaysLog())), 0o777))
+	for _, s := range []shape{oneYear, {name: "100 years", days: 36500, entries: 30}} {
+		for ; days < s.days; days++ {
+			var log []byte
+			for range s.entries {
+				log = fmt.Appendf(log, "- 12:00 [agent] %s\n", words.sentence())
+			}
+			check(os.WriteFile(filepath.Join(dir, logOf(time.Now().AddDate(0, 0, -days))), log, 0o666))
 		}
-	})
+		b.measure(row{what: "first `search`", workspace: s.name, runs: 1, ours: withoutIndex(dir)})
+		b.measure(row{what: "`search`, one word", workspace: s.name, ours: search(dir, "invoice"), peer: ripgrep, theirs: grep(dir)})
+	}
 }
 
 func search(dir, query string) func(int) cost {

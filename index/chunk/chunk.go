@@ -54,7 +54,9 @@ func Cut(file layout.File, entries []markdown.Entry) []Chunk {
 		case e.Block == markdown.HTML && strings.HasPrefix(e.Body, "<!--") && strings.HasSuffix(e.Body, "-->"):
 			c.Flags |= Filler
 		}
-		c.Fingerprint = e.Fingerprint()
+		if c.Fingerprint = Fingerprint(e); file.Class == layout.Log && strings.HasSuffix(e.Body, "-->") {
+			c.Fingerprint = e.Fingerprint() // as a proposal cites it
+		}
 		if file.Class == layout.Curated {
 			c.Keys = []string{Fact + c.Fingerprint}
 			for _, kind := range proposal.Kinds() {
@@ -66,6 +68,14 @@ func Cut(file layout.File, entries []markdown.Entry) []Chunk {
 		chunks = split(chunks, c, e.Block == markdown.Paragraph && isDialogue(e.Text))
 	}
 	return chunks
+}
+
+// Fingerprint identifies an entry apart from the comments that end it, such as a fact's key.
+func Fingerprint(e markdown.Entry) string {
+	for strings.HasSuffix(e.Body, "-->") && strings.Contains(e.Body, " <!--") {
+		e.Body = e.Body[:strings.LastIndex(e.Body, " <!--")]
+	}
+	return e.Fingerprint()
 }
 
 // title returns the words of a file's path that its writer chose.

@@ -6,7 +6,7 @@ type Flags uint16
 // The flags of chunks.
 const (
 	Hidden  Flags = 1 << iota // never a hit
-	Filler                    // a comment or an empty section
+	Filler                    // a comment, an empty section, or the text of a template
 	Digest                    // machine-made from other entries
 	Asks                      // has a question
 	English                   // and not German
