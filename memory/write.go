@@ -48,6 +48,7 @@ func (w *Workspace) locked(work func() error) error {
 		return fault.Failed.Wrap(fmt.Errorf("cannot write to the repository: %w", err), "if a sandbox makes .git read-only, write through the MCP server (`git claw setup`)")
 	}
 	defer lock.Close()
+	w.repo.Age()
 	w.repo.Recover()
 	if err := w.recoverJournal(); err != nil {
 		return err

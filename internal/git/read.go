@@ -104,9 +104,19 @@ func (o *objectReader) answer() (Hash, []byte, error) {
 	return ParseHash(words[0]), data[:size], err
 }
 
+// Age drops the older generation of cached objects. Each commit replaces large
+// trees, which a long-lived writer would otherwise keep until the cache is full.
+func (r *Repo) Age() {
+	r.objects.mu.Lock()
+	defer r.objects.mu.Unlock()
+	r.objects.age()
+}
+
+func (o *objectReader) age() { o.old, o.young, o.size = o.young, map[Hash][]byte{}, 0 }
+
 func (o *objectReader) remember(id Hash, data []byte) {
 	if o.young == nil || o.size > cacheSize {
-		o.old, o.young, o.size = o.young, map[Hash][]byte{}, 0
+		o.age()
 	}
 	if _, ok := o.young[id]; !ok {
 		o.young[id] = data
