@@ -39,9 +39,8 @@ func init() {
 			} else if n%2 == 0 {
 				tool, args = "memory_get", fmt.Sprintf(`{"path": %q}`, logOf(time.Now().AddDate(0, 0, -n%3000)))
 			}
-			c := s.call(tool, args)
-			if times = append(times, c.time); n == 1000 || n%5000 == 0 {
-				report(fmt.Sprintf("`mcp` after %d calls", n), tenYears.name, cost{median(times), c.memory}, "", 0)
+			if times = append(times, s.call(tool, args).time); n == 1000 || n%5000 == 0 {
+				report(fmt.Sprintf("`mcp` after %d calls", n), tenYears.name, cost{median(times), s.resident()}, "", 0)
 				times = nil
 			}
 		}
@@ -81,14 +80,17 @@ func (s *server) ask(method, params string) {
 	}
 }
 
-// call returns the time of a round trip and, where the system tells it, the server's resident memory after it.
+// call returns the time of a round trip.
 func (s *server) call(tool, args string) cost {
 	start := time.Now()
 	s.ask("tools/call", fmt.Sprintf(`{"name": %q, "arguments": %s}`, tool, args))
-	c := cost{time: time.Since(start)}
+	return cost{time: time.Since(start)}
+}
+
+// resident returns the server's memory now, or 0 where the system does not tell.
+func (s *server) resident() (bytes int64) {
 	status, _ := os.ReadFile("/proc/" + strconv.Itoa(s.cmd.Process.Pid) + "/status")
-	_, resident, _ := strings.Cut(string(status), "VmRSS:")
-	_, _ = fmt.Sscan(resident, &c.memory)
-	c.memory <<= 10
-	return c
+	_, kilobytes, _ := strings.Cut(string(status), "VmRSS:")
+	_, _ = fmt.Sscan(kilobytes, &bytes)
+	return bytes << 10
 }

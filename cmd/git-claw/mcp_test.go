@@ -217,3 +217,12 @@ func TestMCPGetReadsOnlyApprovedMarkdownOfTheWorkspace(t *testing.T) {
 	c.call("get", `{"path": "memory/long.md", "from": 5001}`, `error: .*ends at line 5000`)
 	c.call("get", `{"path": "memory/long.md", "lines": -1}`, `error: .*negative`)
 }
+
+func TestMCPOutlivesAnOverlongLine(t *testing.T) {
+	cmd := newMCPUser(t).command("git-claw", "mcp")
+	cmd.Stdin = strings.NewReader(strings.Repeat("x", 9<<20) + "\r\n" + `{"jsonrpc":"2.0","id":1,"method":"ping"}`)
+	out, err := cmd.Output()
+	if lines := strings.Split(string(out), "\n"); err != nil || len(lines) != 3 || !strings.Contains(lines[0], "limit of 4 MB") || !strings.Contains(lines[1], `"id":1,"result"`) {
+		t.Errorf("got %q, %v", out, err)
+	}
+}
