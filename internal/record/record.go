@@ -174,7 +174,7 @@ func (d *Doc) put(b block) {
 }
 
 // Text returns the body without the blank lines around it.
-func (d Doc) Text() string { return strings.Trim(d.Body, "\n") }
+func (d Doc) Text() string { return strings.TrimLeft(strings.TrimRight(d.Body, " \t\n"), "\n") }
 
 // SetText replaces the body.
 func (d *Doc) SetText(s string) {
