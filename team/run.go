@@ -3,7 +3,6 @@ package team
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -102,13 +101,19 @@ func (t *Team) turn(j *job, messages []message) outcome {
 		for _, m := range messages {
 			err = errors.Join(err, os.Remove(m.file))
 		}
-		input, errInput := os.Open(j.file(promptFile))
-		defer input.Close()
-		output, errOutput := j.openOutput()
-		defer output.Close()
-		if err := cmp.Or(err, errInput, errOutput); err != nil {
+		if err != nil {
 			return err
 		}
+		input, err := os.Open(j.file(promptFile))
+		if err != nil {
+			return err
+		}
+		defer input.Close()
+		output, err := j.openOutput()
+		if err != nil {
+			return err
+		}
+		defer output.Close()
 		shown := io.MultiWriter(output, os.Stdout, &all)
 		session, err := j.Agent.Run(ctx, agent.Turn{
 			Dir: j.Plan.Path, Private: j.home, Env: os.Environ(), Session: j.Session, Prompt: input, Answer: io.MultiWriter(shown, &answer), Progress: shown,
