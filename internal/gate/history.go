@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"git-claw/internal/git"
-	"git-claw/internal/layout"
 	"git-claw/internal/policy"
 )
 
@@ -41,9 +40,6 @@ func (g *Gate) recall(c git.Commit) Point {
 	return Point{c, g.clean(c)}
 }
 
-// batch is how many commits have their objects read in one go. Those fit the cache.
-const batch = 64
-
 // fold judges commits, parents first. Those of their parents that are not among them must have been judged.
 func (g *Gate) fold(nodes []git.Node, extra *policy.Policy, each func(git.Commit, Verdict)) {
 	children := map[git.Hash]int{}
@@ -53,47 +49,26 @@ func (g *Gate) fold(nodes []git.Node, extra *policy.Policy, each func(git.Commit
 		}
 	}
 	points := map[git.Hash]Point{}
-	for chunk := range slices.Chunk(nodes, batch) {
-		commits := g.prefetch(chunk)
-		for i, n := range chunk {
-			parents := make([]Point, len(n.Parents))
-			for k, id := range n.Parents {
-				var ok bool
-				if parents[k], ok = points[id]; !ok {
-					c, err := g.repo.Commit(id)
-					g.note(err)
-					parents[k] = g.recall(c)
-				}
-				if children[id]--; children[id] == 0 {
-					delete(points, id)
-				}
+	for n, c := range g.read(nodes) {
+		parents := make([]Point, len(n.Parents))
+		for k, id := range n.Parents {
+			var ok bool
+			if parents[k], ok = points[id]; !ok {
+				parent, err := g.repo.Commit(id)
+				g.note(err)
+				parents[k] = g.recall(parent)
 			}
-			v := g.judge(commits[i], parents, extra)
-			if g.err != nil {
-				return
+			if children[id]--; children[id] == 0 {
+				delete(points, id)
 			}
-			points[n.ID] = Point{commits[i], v.State}
-			each(commits[i], v)
 		}
-	}
-}
-
-func (g *Gate) prefetch(nodes []git.Node) []git.Commit {
-	ids, commits := make([]git.Hash, len(nodes)), make([]git.Commit, len(nodes))
-	for i, n := range nodes {
-		ids[i] = n.ID
-	}
-	g.repo.Prefetch(ids)
-	var pairs [][2]git.Hash
-	for i, id := range ids {
-		var err error
-		commits[i], err = g.repo.Commit(id)
-		if g.note(err); i > 0 {
-			pairs = append(pairs, [2]git.Hash{commits[i-1].Tree, commits[i].Tree})
+		v := g.judge(c, parents, extra)
+		if g.err != nil {
+			return
 		}
+		points[n.ID] = Point{c, v.State}
+		each(c, v)
 	}
-	g.repo.PrefetchDiffs(pairs, layout.InRoots, func(path string) bool { return layout.Classify(path).Class != layout.Foreign })
-	return commits
 }
 
 // refold judges the commits that only side has once more, under a further policy.

@@ -48,12 +48,10 @@ func (g *Gate) SecretsSince(tip git.Hash, known ...git.Hash) (found []Violation,
 	}
 	nodes, err := g.repo.Walk(tip, known...)
 	g.note(err)
-	for chunk := range slices.Chunk(nodes, batch) {
-		for _, c := range g.prefetch(chunk) {
-			if g.recall(c).Governed() {
-				// What the owner has allowed since is allowed throughout.
-				found = append(found, g.secretsOf(c, end.State)...)
-			}
+	for _, c := range g.read(nodes) {
+		if g.recall(c).Governed() {
+			// What the owner has allowed since is allowed throughout.
+			found = append(found, g.secretsOf(c, end.State)...)
 		}
 	}
 	return found, g.failure()

@@ -16,19 +16,14 @@ import (
 // ErrMissing reports a name that resolves to no object.
 var ErrMissing = errors.New("no such object")
 
-// cacheSize is how many bytes of objects each of two generations holds.
-const cacheSize = 12 << 20
-
 // An objectReader asks one `git cat-file` for objects. Unlike a reader of
 // packs, it starts in constant time and follows alternates, quarantines and
 // repacking.
 type objectReader struct {
-	mu         sync.Mutex
-	cmd        *exec.Cmd
-	in         io.WriteCloser
-	out        *bufio.Reader
-	young, old map[Hash][]byte
-	size       int
+	mu  sync.Mutex
+	cmd *exec.Cmd
+	in  io.WriteCloser
+	out *bufio.Reader
 }
 
 func (o *objectReader) start(r *Repo) error {
@@ -36,6 +31,8 @@ func (o *objectReader) start(r *Repo) error {
 		return nil
 	}
 	cmd := r.command("-c", "core.deltaBaseCacheLimit=32m", "cat-file", "--batch")
+	// Keeps glibc from handing the memory of each large tree back to the system.
+	cmd.Env = append(cmd.Env, "MALLOC_TOP_PAD_=4194304")
 	in, err := cmd.StdinPipe()
 	if err != nil {
 		return err
@@ -81,7 +78,7 @@ func (o *objectReader) ask(r *Repo, names ...string) (id Hash, data []byte, err 
 			}
 			return id, nil, fmt.Errorf("cannot read %s from git: %w", name, err)
 		}
-		o.remember(id, data)
+		r.cache.remember(id, data)
 	}
 	return id, data, nil
 }
@@ -104,43 +101,14 @@ func (o *objectReader) answer() (Hash, []byte, error) {
 	return ParseHash(words[0]), data[:size], err
 }
 
-// Age drops the older generation of cached objects. Each commit replaces large
-// trees, which a long-lived writer would otherwise keep until the cache is full.
-func (r *Repo) Age() {
-	r.objects.mu.Lock()
-	defer r.objects.mu.Unlock()
-	r.objects.age()
-}
-
-func (o *objectReader) age() { o.old, o.young, o.size = o.young, map[Hash][]byte{}, 0 }
-
-func (o *objectReader) remember(id Hash, data []byte) {
-	if o.young == nil || o.size > cacheSize {
-		o.age()
-	}
-	if _, ok := o.young[id]; !ok {
-		o.young[id] = data
-		o.size += len(data) + 100
-	}
-}
-
-func (o *objectReader) cached(id Hash) ([]byte, bool) {
-	for _, generation := range [...]map[Hash][]byte{o.young, o.old} {
-		if data, ok := generation[id]; ok {
-			return data, true
-		}
-	}
-	return nil, id.IsZero()
-}
-
 // Read returns an object's content, which the caller must not modify.
 // The zero Hash reads as empty.
 func (r *Repo) Read(id Hash) ([]byte, error) {
+	if o, ok := r.cache.get(id); ok {
+		return o.data, nil
+	}
 	r.objects.mu.Lock()
 	defer r.objects.mu.Unlock()
-	if data, ok := r.objects.cached(id); ok {
-		return data, nil
-	}
 	_, data, err := r.objects.ask(r, id.String())
 	return data, err
 }
@@ -160,7 +128,7 @@ func (r *Repo) Prefetch(ids []Hash) {
 	asked := map[Hash]bool{}
 	var names []string
 	for i, id := range ids {
-		if _, ok := r.objects.cached(id); !ok && !asked[id] {
+		if _, ok := r.cache.get(id); !ok && !asked[id] {
 			names, asked[id] = append(names, id.String()), true
 		}
 		if len(names) == batch || len(names) > 0 && i == len(ids)-1 {

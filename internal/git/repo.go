@@ -45,6 +45,7 @@ type Repo struct {
 	env     []string
 	cwd     string
 	objects objectReader
+	cache   cache
 }
 
 // locating are the variables with which git points a hook at its repository.

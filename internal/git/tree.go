@@ -176,7 +176,14 @@ func (r *Repo) diffLevel(dir string, old, new Hash) ([]Change, error) {
 		return nil, err
 	}
 	var changes []Change
-	for a, b := skipSame(oldData, newData); !bytes.Equal(a, b); a, b = skipSame(a, b) {
+	known, _ := r.cache.get(old)
+	start := sharedEntries(oldData, newData, known.boundary)
+	r.cache.noteBoundary(start, old, new)
+	for a, b := tree(oldData[start:]), tree(newData[start:]); ; {
+		same := sharedEntries(a, b, 0)
+		if a, b = a[same:], b[same:]; len(a)+len(b) == 0 {
+			return changes, nil
+		}
 		var c Change
 		takeOld := len(b) == 0 || len(a) > 0 && a.sortKey() <= b.sortKey()
 		takeNew := len(a) == 0 || len(b) > 0 && b.sortKey() <= a.sortKey()
@@ -188,11 +195,11 @@ func (r *Repo) diffLevel(dir string, old, new Hash) ([]Change, error) {
 		}
 		changes = append(changes, c)
 	}
-	return changes, nil
 }
 
-// skipSame drops the leading entries that two trees share.
-func skipSame(a, b tree) (tree, tree) {
+// sharedEntries returns the length of the leading entries that two trees share.
+// An entry of a is known to start at boundary, which spares walking up to there.
+func sharedEntries(a, b tree, boundary int) int {
 	same := 0
 	for _, step := range [...]int{1024, 32, 1} {
 		for same+step <= min(len(a), len(b)) && bytes.Equal(a[same:same+step], b[same:same+step]) {
@@ -200,6 +207,11 @@ func skipSame(a, b tree) (tree, tree) {
 		}
 	}
 	at := 0
+	if same == len(a) && same == len(b) {
+		return same
+	} else if boundary <= same {
+		at = boundary
+	}
 	for at < len(a) {
 		next := at + a[at:].size()
 		if next > same {
@@ -207,7 +219,7 @@ func skipSame(a, b tree) (tree, tree) {
 		}
 		at = next
 	}
-	return a[at:], b[at:]
+	return at
 }
 
 // EditTree stores the tree that results from putting entries at their paths.

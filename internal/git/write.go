@@ -52,9 +52,7 @@ var compressors = sync.Pool{New: func() any {
 // write stores a loose object. It appears whole or not at all.
 func (r *Repo) write(kind plumbing.ObjectType, data []byte) (Hash, error) {
 	id := hashOf(kind, data)
-	r.objects.mu.Lock()
-	r.objects.remember(id, data)
-	r.objects.mu.Unlock()
+	r.cache.remember(id, data)
 	if r.Config.Get("core.sharedrepository") != "" || r.Config.Get("core.fsync") != "" || r.Config.Bool("core.fsyncobjectfiles") {
 		_, err := r.feed(string(data), "hash-object", "-w", "--stdin", "-t", kind.String())
 		return id, err

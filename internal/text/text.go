@@ -9,6 +9,7 @@ import (
 	"os"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -42,11 +43,18 @@ func ReadFile(path string) ([]byte, error) {
 // Decode returns valid UTF-8 with LF line ends and no byte-order mark.
 // Every line keeps its number.
 func Decode(raw []byte) string {
-	return strings.ReplaceAll(strings.ToValidUTF8(unmark(raw), "\uFFFD"), "\r\n", "\n")
+	s := unmark(raw)
+	if !utf8.ValidString(s) { // many times faster than replacing nothing
+		s = strings.ToValidUTF8(s, "\uFFFD")
+	}
+	return strings.ReplaceAll(s, "\r\n", "\n")
 }
 
 // unmark drops a byte-order mark and converts from the encoding that it names.
 func unmark(raw []byte) string {
+	if len(raw) == 0 || raw[0] < 0xEF { // no mark starts so, and the transformer would copy twice
+		return string(raw)
+	}
 	// The decoders replace what they cannot read, so there is no error to handle.
 	out, _, _ := transform.Bytes(encoding.BOMOverride(transform.Nop), raw)
 	return string(out)
