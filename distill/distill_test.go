@@ -24,6 +24,7 @@ func TestAProposalMakesSenseAlone(t *testing.T) {
 		{"## How to release\n1. Run `make test`\n2. Tag the commit\n3. Push the tag", "How to release: (1) Run `make test`; (2) Tag the commit; (3) Push the tag"},
 		{"user: [Telegram Ana 10:02] from now on always answer me in Spanish\nassistant: Got it!", "from now on always answer me in Spanish"},
 		{"**Agent:** scout\n\n- Never book flights before 9am", "Never book flights before 9am"},
+		{"Uploads failed because the proxy buffers them. Fix: always turn buffering off.", "Uploads failed because the proxy buffers them. Fix: always turn buffering off."},
 		{"- 09:00 [qa, procedure] Reset:\n      stop, then start", "Reset:\nstop, then start"},
 	} {
 		newDesk().write("03-02", c.log).proposes(t, c.want)

@@ -17,7 +17,7 @@ type trait struct {
 func (n *Note) isField() bool { return n.Label != "" && n.Size <= 10 }
 
 // traits takes the cues of the note's label and lead, as far as they count.
-func (n *Note) traits(label, lead cue.Set) [77]trait {
+func (n *Note) traits(label, lead cue.Set) [79]trait {
 	lasting, passing := n.Cues.And(Lasting()).Len(), n.Cues.And(Passing()).Len()
 	timeless, h, over := n.timeless.And(Lasting()).Len(), n.heading(), label.Or(lead)
 	marked := over.Any(cue.Lesson, cue.Decision, cue.Preference, cue.Rule, cue.Henceforth) || label.Any(cue.Forbid, cue.Always)
@@ -37,6 +37,7 @@ func (n *Note) traits(label, lead cue.Set) [77]trait {
 	alone := n.Speaker == Nobody && n.Parent == nil && h.Level < 2 // nothing above it tells what it is
 	states := alone && n.Size <= 12 && !n.Cues.Any(cue.Reading, cue.Metric) && passing == 0 && (lasting > 0 || n.Cues.Any(cue.Present, cue.Means) || n.Cues.Has(cue.Copula) && (setup || names))
 	brief := sure && !alone && !marked && n.Speaker == Nobody && passing == 0 && n.Size <= 12 && !n.Cues.Any(cue.Metric, cue.Built) && !h.Cues.Has(cue.Routine)
+	taught := !foreign && n.Speaker != Assistant && n.Cues.Has(cue.Cause) && n.Cues.Has(cue.Fix) && n.timeless.Any(cue.Always, cue.Must, cue.Forbid, cue.Imperative)
 	prose := !marked && !declares && !orders && !states && !n.isField() // only there does length tell anything
 	return [...]trait{
 		{"any", true},
@@ -66,7 +67,8 @@ func (n *Note) traits(label, lead cue.Set) [77]trait {
 		{"brief-always", brief && n.Cues.Any(cue.Always, cue.Forbid, cue.Quirk, cue.Limit)},
 		{"decided", declares && n.Cues.Any(cue.Decision, cue.Preference) && n.Size > 2},
 		{"decided-before", declares && n.Cues.Has(cue.Decision) && n.Cues.Any(cue.Done, cue.Past, cue.Yesterday)},
-		{"alone", alone}, {"alone-states", states}, {"alone-sure", alone && (marked || declares || orders)},
+		{"alone", alone}, {"cause-fix-rule", taught},
+		{"story-rule", !foreign && n.Speaker != Assistant && n.Cues.Any(cue.Cause, cue.Fix) && n.Cues.Any(cue.Past, cue.Done) && n.timeless.Any(cue.Always, cue.Must, cue.Forbid, cue.Imperative)}, {"alone-states", states}, {"alone-sure", alone && (marked || declares || orders)},
 		{"story", n.Cues.Any(cue.Cause, cue.Quirk) && n.Cues.Any(cue.Fix, cue.Must, cue.Imperative, cue.Consequence)},
 		{"marked-routine", marked && (h.Cues.Has(cue.Routine) || *h.repeats > 2)},
 		{"marked-event", marked && n.Label == "" && n.opening.Has(cue.Done) && lasting == 0},

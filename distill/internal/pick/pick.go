@@ -38,7 +38,7 @@ type Picker struct {
 }
 
 // Default returns the picker that is built in.
-func Default() Picker { return Picker{Model: model.Default(), Keep: 0.55, Task: 0.25} }
+func Default() Picker { return Picker{Model: model.Default(), Keep: 0.57, Task: 0.25} }
 
 // talk comes off the log-odds of an assistant's turn. The labelled chats are short, so far more of them lasts than of a real one.
 const talk = 2
