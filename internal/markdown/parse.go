@@ -27,6 +27,7 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 func Parse(source string) ([]Entry, error) {
 	p := splitter{source: source, starts: lineStarts(source)}
 	count := len(p.starts) - 1
+	p.entries = slices.Grow(p.entries, strings.Count(source, "\n- "))
 	from := p.frontMatter()
 	for n := from; n < count; {
 		line := p.lines(n, n)
