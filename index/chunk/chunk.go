@@ -23,6 +23,16 @@ type Chunk struct {
 	Level         int   // of a heading: 1 for the file's name, 2 for "#", and so on
 	Flags         Flags // those that the file's structure gives
 	Keys          []string
+
+	unfinished string // the entry's body, until Finish
+}
+
+// Finish completes a chunk that is to be stored. Most of a log that has grown
+// is stored already, so Cut leaves out the fingerprints that follow from Text.
+func (c *Chunk) Finish() {
+	if c.unfinished != "" {
+		c.Fingerprint, c.unfinished = markdown.Entry{Body: c.unfinished}.Fingerprint(), ""
+	}
 }
 
 // Body returns what the chunk says.
@@ -54,8 +64,14 @@ func Cut(file layout.File, entries []markdown.Entry) []Chunk {
 		case e.Block == markdown.HTML && strings.HasPrefix(e.Body, "<!--") && strings.HasSuffix(e.Body, "-->"):
 			c.Flags |= Filler
 		}
-		if c.Fingerprint = Fingerprint(e); file.Class == layout.Log && strings.HasSuffix(e.Body, "-->") {
-			c.Fingerprint = e.Fingerprint() // as a proposal cites it
+		// A log's entry is known as a proposal cites it, comments and all.
+		switch {
+		case file.Class != layout.Log:
+			c.Fingerprint = Fingerprint(e)
+		case e.Line != e.EndLine || len(e.Text) > maxWhole:
+			c.Fingerprint = e.Fingerprint()
+		default:
+			c.unfinished = e.Body
 		}
 		if file.Class == layout.Curated {
 			c.Keys = []string{Fact + c.Fingerprint}

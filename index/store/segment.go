@@ -92,6 +92,7 @@ func buildSegment(drafts []draft) (*segment, error) {
 		some := make([]document, len(d.chunks))
 		for i := range d.chunks {
 			c := &d.chunks[i]
+			c.Finish()
 			some[i].text = field{name: textField, value: c.Append(nil), terms: make(bleve.TokenFrequencies, len(c.Text)/6)}
 			docs = append(docs, &some[i])
 		}
