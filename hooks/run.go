@@ -201,7 +201,11 @@ func receive(repo *git.Repo, g *gate.Gate, u update) error {
 	case isMemory && move.Rewinds && !move.Forgets:
 		return fault.Refused.New(name+" holds the memory, and takes no forced push", "run `git claw sync`, which merges instead")
 	case !isMemory:
-		move.Violations = aside(repo, u, tip, move.Violations)
+		revived, err := g.Revived(u.new, tip)
+		if err != nil {
+			return err
+		}
+		move.Violations = append(aside(repo, u, tip, move.Violations), revived...)
 	}
 	if !move.Forgets {
 		secrets, err := g.SecretsSince(u.new, u.old, tip)

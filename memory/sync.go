@@ -120,7 +120,7 @@ func (s *syncing) look() (git.Hash, error) {
 		}
 		s.chooseBranch(tips, head)
 		tip := tips[s.Branch]
-		if tip.IsZero() || tip == s.remote.Seen(s.Branch) {
+		if tip.IsZero() || s.w.replacement(tip) == s.remote.Seen(s.Branch) {
 			return tip, nil
 		}
 		if err := s.remote.Fetch(s.Branch); err != nil {
@@ -147,17 +147,22 @@ const races = 20
 func (s *syncing) run() error {
 	theirs, err := s.look()
 	for race := 0; err == nil; race++ {
-		var tip, replaces git.Hash
-		if tip, replaces, err = s.receive(theirs); err != nil {
+		var tip, onto, replaces git.Hash
+		if tip, onto, err = s.receive(theirs); err != nil {
 			return err
 		}
 		if s.Commit = tip.String(); tip == theirs {
 			return s.track()
 		}
-		sent, _ := s.w.repo.Walk(tip, theirs)
+		if onto != theirs {
+			replaces = theirs
+		}
+		sent, _ := s.w.repo.Walk(tip, onto)
 		pushErr := s.remote.Push(s.Branch, tip, replaces)
 		if pushErr == nil {
-			s.Sent = len(sent)
+			if s.Sent = len(sent); onto != theirs {
+				s.w.Notice(s.Remote + " now has the history without the forgotten text; its old objects last until it runs `git gc --prune=now`")
+			}
 			s.remote.See(s.Branch, tip)
 			return s.track()
 		}

@@ -14,33 +14,42 @@ import (
 	"git-claw/internal/text"
 )
 
+// arriveAt moves the branch, the index and the working files from the view's commit to tip.
+func (v *View) arriveAt(tip git.Hash) error {
+	j, err := newTx(v).arrival(tip)
+	if err == nil {
+		_, err = v.w.land(v.at.ID, j, func() (git.Hash, error) { return tip, nil })
+	}
+	v.gate.Save()
+	return err
+}
+
 // arrival returns the write that takes the index and the working files from the
 // view's commit to tip. Uncommitted edits of prose stay in their files; any
 // other that is in the way is refused.
-func (v *View) arrival(tip git.Hash) (j journal, err error) {
-	to, err := v.w.repo.Commit(tip)
+func (tx *Tx) arrival(tip git.Hash) (j journal, err error) {
+	to, err := tx.w.repo.Commit(tip)
 	if err != nil {
 		return j, err
 	}
-	changes, err := v.w.repo.Diff(v.at.Tree, to.Tree, git.Everywhere)
+	changes, err := tx.w.repo.Diff(tx.at.Tree, to.Tree, git.Everywhere)
 	if err != nil {
 		return j, err
 	}
 	j.Entries, j.Checkouts = map[string]git.Entry{}, map[string]string{}
-	tx := newTx(v)
 	for _, c := range changes {
 		if !fs.ValidPath(c.Path) || strings.Contains(strings.ToLower("/"+strings.ReplaceAll(c.Path, `\`, "/")+"/"), "/.git/") {
 			return j, fault.Failed.New(fmt.Sprintf("the remote has a file at %q, which git does not allow", c.Path), "remove it there")
 		}
 		j.Entries[c.Path] = c.New
 		if !isProse(c.Path) || c.Old.Exists() && !c.Old.IsFile() || c.New.Exists() && !c.New.IsFile() {
-			j.Checkouts[c.Path] = v.w.stamp(c.Path)
+			j.Checkouts[c.Path] = tx.w.stamp(c.Path)
 		} else if err := tx.arrive(c); err != nil {
 			return j, fault.Failed.Wrap(err, "nothing was merged; mend that, and sync again")
 		}
 	}
 	j.Files = tx.layings()
-	return j, v.w.checkUnchanged(j)
+	return j, tx.w.checkUnchanged(j)
 }
 
 // arrive puts a file's new version into the working file, around any edit there.

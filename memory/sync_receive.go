@@ -16,40 +16,70 @@ import (
 )
 
 // receive brings the remote's commits into the branch. It returns the tip to
-// push, and the commit that it replaces if the remote holds forgotten text.
-func (s *syncing) receive(theirs git.Hash) (tip, replaces git.Hash, err error) {
+// push, and what that builds on: theirs, unless theirs holds a forgotten text.
+func (s *syncing) receive(theirs git.Hash) (tip, onto git.Hash, err error) {
 	err = s.w.locked(func() error {
 		if err := s.w.midway(); err != nil {
 			return err
 		}
 		for try := 0; ; try++ {
-			if tip, err = s.advance(theirs); !errors.Is(err, errMoved) || try == 20 {
+			if tip, onto, err = s.advance(s.w.replacement(theirs)); !errors.Is(err, errMoved) || try == 20 {
 				return err
 			}
 		}
 	})
-	return tip, replaces, err
+	return tip, onto, err
 }
 
-// advance moves the branch, in one step, to a commit that has theirs in its history and no open violation.
-func (s *syncing) advance(theirs git.Hash) (git.Hash, error) {
-	w := s.w
-	v, err := w.View()
+// advance moves the branch, in one step, to a commit that has theirs in its
+// history, and neither an open violation nor a forgotten text.
+func (s *syncing) advance(theirs git.Hash) (tip, onto git.Hash, err error) {
+	v, err := s.w.View()
 	if err != nil {
-		return git.Hash{}, err
+		return tip, onto, err
 	}
-	defer v.gate.Save()
-	ours := v.at.ID
+	m := &merging{View: v, name: s.Remote + "/" + s.Branch, join: s.request.Join}
+	e, err := v.catchUp(theirs, m.name)
+	if e != nil {
+		defer e.close()
+		theirs = e.theirs
+		m.View, err = s.w.viewAt(e.judge, e.head)
+	}
+	if err == nil {
+		tip, err = m.merge(theirs)
+	}
+	if err != nil {
+		return tip, theirs, err
+	}
+	received, _ := s.w.repo.Walk(theirs, m.at.ID)
+	if e != nil {
+		if err = e.finish(tip, e.head != v.at.ID); e.head != v.at.ID {
+			m.notices = append(m.notices, "the owner has erased a text; it is now gone from this clone's files and history too")
+		}
+	} else if tip != v.at.ID {
+		err = v.arriveAt(tip)
+	}
+	if err != nil {
+		return tip, theirs, err
+	}
+	for _, notice := range m.notices {
+		s.w.Notice(notice)
+	}
+	s.Received, s.Proposals = s.Received+len(received), append(s.Proposals, m.filed...)
+	return tip, theirs, nil
+}
+
+// merge returns a commit that the branch may move to, and that has theirs in its history. No ref moves.
+func (m *merging) merge(theirs git.Hash) (tip git.Hash, err error) {
+	ours := m.at.ID
 	if theirs.IsZero() || theirs == ours {
 		return ours, nil
 	}
-	base, err := w.repo.MergeBase(ours, theirs)
+	base, err := m.w.repo.MergeBase(ours, theirs)
 	if err != nil || base == theirs {
 		return ours, err
 	}
-	m := &merging{View: v, name: s.Remote + "/" + s.Branch, join: s.request.Join}
-	tip := theirs
-	if base != ours {
+	if tip = theirs; base != ours {
 		tip, err = m.commit(base, theirs)
 	}
 	if err == nil {
@@ -58,23 +88,8 @@ func (s *syncing) advance(theirs git.Hash) (git.Hash, error) {
 	if err != nil {
 		return ours, err
 	}
-	move, err := v.gate.Move(ours, tip)
-	if err = cmp.Or(err, gate.Refusal(m.name+" cannot be merged", move.Violations)); err != nil {
-		return ours, err
-	}
-	j, err := v.arrival(tip)
-	if err == nil {
-		tip, err = w.land(ours, j, func() (git.Hash, error) { return tip, nil })
-	}
-	if err != nil {
-		return ours, err
-	}
-	for _, notice := range m.notices {
-		w.Notice(notice)
-	}
-	received, _ := w.repo.Walk(theirs, ours)
-	s.Received, s.Proposals = s.Received+len(received), append(s.Proposals, m.filed...)
-	return tip, nil
+	move, err := m.gate.Move(ours, tip)
+	return tip, cmp.Or(err, gate.Refusal(m.name+" cannot be merged", move.Violations))
 }
 
 // mend makes the commit that repairs what is open at tip, if anything is. No ref moves.
@@ -110,7 +125,7 @@ func (m *merging) mend(tip git.Hash) (git.Hash, error) {
 // mayJoin decides about a remote whose memory did not start from the same baseline.
 func (m *merging) mayJoin() error {
 	if m.w.repo.Shallow() {
-		return fault.Failed.New("this clone is too shallow to merge "+m.name, "run `git fetch --unshallow`")
+		return fault.Failed.New("this clone is too shallow to merge "+m.name, "run `git fetch --unshallow`, or clone the remote again")
 	}
 	if !m.join {
 		return fault.Failed.New(m.name+" was set up apart from this workspace, so nothing was merged",

@@ -191,12 +191,10 @@ func (v *View) seal(draft git.Commit) (git.Hash, error) {
 	if err = cmp.Or(err, gate.Refusal("refused", verdict.New)); err != nil {
 		return git.Hash{}, err
 	}
-	key, open := "", len(verdict.Open)
-	if verdict.Need > policy.Anyone && (len(v.policy.Keys()) > 0 || v.w.Setting(signingKey) != "") {
-		if key = v.w.signingKey(); key == "" {
-			return git.Hash{}, fault.Refused.New("this needs the signature of one of the workspace's signers, and no key is set",
-				"if you are one, run `git config claw.signingkey PATH-TO-KEY`")
-		}
+	open := len(verdict.Open)
+	key, err := v.keyFor(verdict.Need)
+	if err != nil {
+		return git.Hash{}, err
 	}
 	id, err := v.w.repo.WriteCommit(draft, key)
 	if err != nil {
@@ -210,4 +208,16 @@ func (v *View) seal(draft git.Commit) (git.Hash, error) {
 		err = fault.Refused.New("this needs a signature, and "+cmp.Or(key, "this clone's")+" is not the key of a signer who may do it", "see `git claw signers list`, and claw.signingkey in git config")
 	}
 	return id, err
+}
+
+// keyFor returns the key that signs a commit which needs a rank, or "" if none must.
+func (v *View) keyFor(need policy.Rank) (string, error) {
+	if need == policy.Anyone || len(v.policy.Keys()) == 0 && v.w.Setting(signingKey) == "" {
+		return "", nil
+	}
+	if key := v.w.signingKey(); key != "" {
+		return key, nil
+	}
+	return "", fault.Refused.New("this needs the signature of one of the workspace's signers, and no key is set",
+		"if you are one, run `git config claw.signingkey PATH-TO-KEY`")
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -12,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"git-claw/internal/testgit"
 	"git-claw/memory"
 )
 
@@ -155,20 +155,9 @@ func (f *fleet) checkConverged() {
 	}
 }
 
-// isolateGit keeps the user's own git config out of a test, and gives rapid a fixed seed unless its flags say otherwise.
-func isolateGit(t *testing.T, checks string) {
-	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
-	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
-	for name, value := range map[string]string{"rapid.checks": checks, "rapid.seed": "1"} {
-		if f := flag.Lookup(name); f.Value.String() == f.DefValue {
-			_ = f.Value.Set(value)
-			t.Cleanup(func() { _ = f.Value.Set(f.DefValue) })
-		}
-	}
-}
-
 func TestThreeClonesConverge(t *testing.T) {
-	isolateGit(t, "3")
+	testgit.Isolate(t)
+	testgit.Seeded(t, 2)
 	rapid.Check(t, func(rt *rapid.T) {
 		f := newFleet(rt, t.TempDir())
 		for n := range 40 {

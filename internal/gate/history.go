@@ -48,7 +48,7 @@ func (g *Gate) fold(nodes []git.Node, extra *policy.Policy, each func(git.Commit
 			children[p]++
 		}
 	}
-	points := map[git.Hash]Point{}
+	points, vouched := map[git.Hash]Point{}, g.vouchedFor(nodes, extra)
 	for n, c := range g.read(nodes) {
 		parents := make([]Point, len(n.Parents))
 		for k, id := range n.Parents {
@@ -61,6 +61,9 @@ func (g *Gate) fold(nodes []git.Node, extra *policy.Policy, each func(git.Commit
 			if children[id]--; children[id] == 0 {
 				delete(points, id)
 			}
+		}
+		if vouched[n.ID] {
+			parents = nil // so it is taken as a baseline is
 		}
 		v := g.judge(c, parents, extra)
 		if g.err != nil {

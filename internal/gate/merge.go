@@ -157,7 +157,7 @@ func (t *trial) threeWay(sides [3]Point) {
 	j := t.join(sides, files)
 	before := t.found
 	t.checkJoin(j, j.Plain, sides)
-	if len(t.taint) > 0 && j.Clashes > 0 {
+	if len(t.taint) > 0 && !maps.Equal(j.Plain, j.Settled) {
 		t.found, t.taint = before, nil
 		t.checkJoin(j, j.Settled, sides)
 	}

@@ -28,11 +28,14 @@ func (g *Gate) Move(old, new git.Hash) (Move, error) {
 	if !from.Governed() || slices.Equal(to.Parents, []git.Hash{old}) {
 		return m, nil
 	}
+	revived, err := g.Revived(new, old, new)
+	g.note(err)
+	m.Violations = append(m.Violations, revived...)
 	base, err := g.repo.MergeBase(old, new)
 	g.note(err)
 	rules := g.policy(from.State)
 	if m.Rewinds = base != old; m.Rewinds {
-		if m.Forgets = g.ownerMade(from, to, func(c git.Commit) bool { return g.forgets(c, from) }); m.Forgets {
+		if m.Forgets = g.vouched(from, new); m.Forgets || revived != nil {
 			return m, g.failure()
 		}
 		m.Violations = append(m.Violations, g.rewind([3]Point{g.at(base), from, to})...)

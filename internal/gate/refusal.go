@@ -42,6 +42,8 @@ func (r Rule) hint() string {
 		return "`git claw save` mends files that git has already changed; `git claw sync` merges what `git pull` cannot"
 	case SecretRule:
 		return "`git claw save --mask` masks it; for a false alarm, put claw:allow on its line, or its ID under allow_secrets in .claw/config.yml"
+	case ForgottenRule:
+		return "run `git merge --abort` if a pull has stopped, and then `git claw sync`, which erases the text here too"
 	case BaselineRule:
 		return "if both histories are yours, run `git claw save --accept` as the owner"
 	}

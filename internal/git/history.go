@@ -21,6 +21,10 @@ func (r *Repo) Walk(tip Hash, known ...Hash) ([]Node, error) {
 			revs += "^" + id.String() + "\n"
 		}
 	}
+	return r.walk(revs)
+}
+
+func (r *Repo) walk(revs string) ([]Node, error) {
 	out, err := r.feed(revs, "rev-list", "--reverse", "--topo-order", "--parents", "--ignore-missing", "--stdin")
 	var nodes []Node
 	for line := range strings.Lines(out) {

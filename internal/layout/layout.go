@@ -11,6 +11,7 @@ import (
 // The files whose place is fixed.
 const (
 	PolicyFile    = ".claw/config.yml"
+	ForgottenFile = ".claw/forgotten"
 	MemoryFile    = "MEMORY.md"
 	ProposalsFile = "PROPOSALS.md"
 	ArchiveFile   = "PROPOSALS_ARCHIVE.md"

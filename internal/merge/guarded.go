@@ -39,7 +39,8 @@ func Guarded(base, ours, theirs Files) Result {
 		}
 		sides[0][file], sides[1][file], sides[2][file] = base[file], ours[file], theirs[file]
 	}
-	ledgers, accepted := map[string]*ledgerMerge{}, map[string][]proposal.Proposal{}
+	ledgers := map[string]*ledgerMerge{}
+	accepted, shared := map[string][]proposal.Proposal{}, map[string][]proposal.Proposal{}
 	for _, dir := range slices.Sorted(maps.Keys(folders)) {
 		m := mergeLedgers(folders[dir][0], folders[dir][1], folders[dir][2])
 		ledgers[dir] = m
@@ -47,18 +48,22 @@ func Guarded(base, ours, theirs Files) Result {
 		for _, p := range m.accepted {
 			accepted[p.Target()] = append(accepted[p.Target()], p)
 		}
+		for _, p := range m.shared {
+			shared[p.Target()] = append(shared[p.Target()], p)
+		}
 	}
 	r.Settled = maps.Clone(r.Plain)
-	for _, file := range slices.Sorted(maps.Keys(accepted)) {
-		if theirs[file] == base[file] {
+	for _, file := range slices.Sorted(maps.Keys(base)) {
+		// A fact that both accepted, and one has replaced since, looks by line like the other's addition.
+		if shared[file] == nil && (accepted[file] == nil || theirs[file] == base[file]) {
 			continue
 		}
 		replayed, losers := replay(theirs[file], accepted[file])
-		if len(losers) == 0 {
+		if len(losers) == 0 && shared[file] == nil {
 			continue
 		}
 		// What our side changed by other means than these proposals stays.
-		explained, _ := replay(ancestor(base[file], ours[file], theirs[file]), accepted[file])
+		explained, _ := replay(ancestor(base[file], ours[file], theirs[file]), append(shared[file], accepted[file]...))
 		r.Settled[file] = File(file, explained, ours[file], replayed)
 		for _, p := range losers {
 			ledgers[path.Dir(p.File)].reopen(p, r.Settled[file])
@@ -67,7 +72,11 @@ func Guarded(base, ours, theirs Files) Result {
 	}
 	for dir, m := range ledgers {
 		for _, p := range m.disputed {
-			undo := p.Undo()
+			accept, _ := m.items[p.ID].Parse()
+			undo := accept.Undo()
+			if source, differs := r.Settled[accept.Target()]; accept.Status != proposal.Accepted || differs && proposal.NewDraft(source).Apply(undo) != nil {
+				continue // something else has taken it back
+			}
 			undo.ProposedBy, undo.CreatedAt = p.DecidedBy, p.DecidedAt
 			undo.Rationale = p.ID + " was accepted on one machine and rejected on another. " + p.Reason
 			m.file(undo, dir, p.ID)

@@ -55,6 +55,7 @@ type ledgerMerge struct {
 	ledger
 	start    Files               // the text around the items
 	accepted []proposal.Proposal // by our side alone, under their IDs in the merge
+	shared   []proposal.Proposal // accepted by each side on its own, as our side applied them
 	disputed []proposal.Proposal // rejected on one side, accepted on the other
 }
 
@@ -106,6 +107,13 @@ func frame(file, base, ours, theirs string) string {
 // join merges the versions of one item.
 func (m *ledgerMerge) join(base, ours, theirs proposal.Item) {
 	result := theirs
+	if ours.Raw != base.Raw && theirs.Raw != base.Raw {
+		b, _ := base.Parse()
+		o, _ := ours.Parse()
+		if t, _ := theirs.Parse(); b.Status != o.Status && o.Status == proposal.Accepted && t.Status == o.Status {
+			m.shared = append(m.shared, o)
+		}
+	}
 	if ours.Raw != base.Raw && ours.Raw != theirs.Raw {
 		o, oursErr := ours.Parse()
 		t, theirsErr := theirs.Parse()

@@ -106,6 +106,7 @@ func (p Proposal) Lines() (removed, added []string) {
 // Undo returns the terms of the proposal that takes back what p did.
 func (p Proposal) Undo() Proposal {
 	undo := Proposal{Kind: p.Kind, Scope: p.Scope, Path: p.Path, Content: "Take back: " + p.Content, Source: p.Source, Confidence: p.Confidence}
+	facts, _ := Facts(strings.Join(p.Replaces, "\n\n"))
 	switch removed, added := p.Lines(); {
 	case p.Patch != nil:
 		swap := map[byte]string{'+': "-", '-': "+", ' ': " ", '@': "@"}
@@ -116,6 +117,10 @@ func (p Proposal) Undo() Proposal {
 		}
 	case removed == nil:
 		undo.Replaces, undo.Removes = []string{p.Entry()}, true
+	case len(facts) == 1 && facts[0].Says() != "":
+		if undo.Content, undo.Key = facts[0].Says(), facts[0].Key; !p.Removes {
+			undo.Replaces = []string{p.Entry()}
+		}
 	default:
 		undo.Patch = text.Hunks(text.Join(added), text.Join(removed))
 	}

@@ -84,3 +84,9 @@ func Follow(source string, added, dropped []string) (string, error) {
 func bullet(decision string) string {
 	return markdown.Bullet(strings.Join(strings.Fields(strings.ReplaceAll(text.Clean(decision), markStart, "")), " "))
 }
+
+// Marks returns the mark that ends an entry, if it has one, and the mark that would fit its text.
+func Marks(entry string) (found, fits string) {
+	line, hash, _ := strings.Cut(entry, " "+markStart)
+	return strings.TrimSuffix(hash, markEnd), mark(line)
+}

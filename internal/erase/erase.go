@@ -1,0 +1,91 @@
+package erase
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"git-claw/internal/layout"
+	"git-claw/internal/text"
+)
+
+// mark takes the text's place. It is a plain word in markdown, in YAML and in a file's name.
+const mark = "FORGOTTEN"
+
+// An Eraser erases one text.
+type Eraser struct {
+	Mark   string
+	text   []rune    // in its normal form
+	starts [256]bool // the bytes with which a spelling of it can start
+	ids    map[string]string
+	taken  map[string]bool // the new IDs
+}
+
+// New returns the eraser of a workspace's nth forgotten text, counted from 1.
+// Each has its own mark, so that two files or IDs never become one.
+func New(s string, nth int) (*Eraser, error) {
+	e := &Eraser{Mark: mark, text: normal(s), ids: map[string]string{}, taken: map[string]bool{}}
+	if nth > 1 {
+		e.Mark += strconv.Itoa(nth)
+	}
+	if len(string(e.text)) < 3 {
+		return nil, errors.New("the text is too short to be told from other words")
+	}
+	for r := unicode.SimpleFold(e.text[0]); !e.starts[string(r)[0]] || r != e.text[0]; r = unicode.SimpleFold(r) {
+		e.starts[string(r)[0]] = true
+	}
+	if e.text[0] == 'i' { // Turkish has two more, which fold to it by their case alone
+		e.starts["İ"[0]] = true
+	}
+	if e.Find(Message, e.Mark) != nil {
+		return nil, errors.New("the text is part of " + e.Mark + ", which would take its place")
+	}
+	return e, nil
+}
+
+// strike replaces the text, and leaves IDs as they are.
+func (e *Eraser) strike(path, s string) string {
+	found := e.Find(path, s)
+	if found == nil {
+		return s
+	}
+	var out strings.Builder
+	at, binary := 0, Binary(s)
+	for _, span := range found {
+		if out.WriteString(s[at:span.From]); binary { // its offsets must stay right
+			out.WriteString(strings.Repeat("X", span.To-span.From))
+		} else {
+			out.WriteString(e.Mark)
+		}
+		at = span.To
+	}
+	return out.String() + s[at:]
+}
+
+// Text returns a message or a name without the text and the IDs that Learn found.
+func (e *Eraser) Text(s string) string { return e.rename(e.strike(Message, s)) }
+
+// Path returns a file's path without the text.
+func (e *Eraser) Path(path string) string {
+	if path == layout.ForgottenFile {
+		return path
+	}
+	return e.strike(Message, path)
+}
+
+// File returns a file's content without the text and the IDs that Learn found. All other bytes stay.
+func (e *Eraser) File(path string, raw []byte) []byte {
+	old := Plain(raw)
+	s := e.strike(path, old)
+	if layout.Classify(path).Class != layout.Foreign && !Binary(s) {
+		s = e.rename(s)
+	}
+	switch {
+	case s == old:
+		return raw
+	case isUTF16(raw):
+		return text.Rewrite(raw, s)
+	}
+	return []byte(s)
+}
