@@ -184,7 +184,7 @@ func (tx *Tx) apply(chosen []Proposal, lenient bool) (applied []Proposal, change
 			drafts[p.Target()], err = tx.draftOf(p.Target())
 		}
 		if err == nil {
-			p = displacing(p, drafts[p.Target()])
+			p = drafts[p.Target()].Displacing(p)
 			if err = drafts[p.Target()].Apply(p); err != nil {
 				err = fault.Failed.Wrap(fmt.Errorf("%s no longer fits %s: %w", p.ID, p.Target(), err), "reject it, and propose the change again")
 			}
@@ -207,7 +207,7 @@ func (tx *Tx) apply(chosen []Proposal, lenient bool) (applied []Proposal, change
 			if gate.Same(old, source) {
 				return old, nil
 			}
-			changes = append(changes, Change{target, text.Hunks(tx.masked(old), tx.masked(source))})
+			changes = append(changes, Change{target, tx.maskedHunks(old, source)})
 			return source, nil
 		})
 		if err != nil {

@@ -169,17 +169,9 @@ func (v *View) Present(all []Proposal) []Proposal {
 				source, _ := v.Read(v.spelled(p.Target()))
 				drafts[p.Target()] = proposal.NewDraft(source)
 			}
-			p = displacing(p, drafts[p.Target()])
+			p = drafts[p.Target()].Displacing(p)
 		}
 		shown[i] = p
 	}
 	return shown
-}
-
-// displacing makes a proposal replace the fact that holds its key.
-func displacing(p Proposal, memory *proposal.Draft) Proposal {
-	if holder := memory.Holder(p.Key); holder != "" && p.Entry() != "" && !slices.Contains(p.Replaces, holder) {
-		p.Replaces = append(slices.Clip(p.Replaces), holder)
-	}
-	return p
 }

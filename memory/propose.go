@@ -81,7 +81,7 @@ func (tx *Tx) Propose(r ProposeRequest) (Proposal, error) {
 			p.Content = cmp.Or(p.Content, "Remove: "+fact.Says())
 		}
 	}
-	p = displacing(p, proposal.NewDraft(memory))
+	p = proposal.NewDraft(memory).Displacing(p)
 	if p.Kind == "" && p.Replaces != nil {
 		earlier, _ := tx.origin(target, p.Replaces[0])
 		p.Kind = earlier.Kind
@@ -125,6 +125,8 @@ func (tx *Tx) terms(r ProposeRequest) (p Proposal, err error) {
 		return p, fault.Usage.New(fmt.Sprintf("unknown kind %q", p.Kind), "use "+kindNames)
 	case !(p.Confidence >= 0 && p.Confidence <= 1):
 		return p, fault.Usage.New(fmt.Sprintf("the confidence %v is out of range", r.Confidence), "give a number from 0 to 1")
+	case tx.masked("key: "+p.Key) != "key: "+p.Key, strings.Contains(p.Key, "[REDACTED:"):
+		return p, fault.Usage.New("the key looks like a secret", "a key only names the fact: use plain words, such as deploy-day")
 	case len(p.Key) > 200 || strings.Contains(p.Key, ">"):
 		return p, fault.Usage.New(fmt.Sprintf("%q cannot be a key", text.Excerpt(p.Key, 40)), "use a short name without >, such as deploy-day")
 	}

@@ -112,7 +112,7 @@ func (tx *Tx) refileViolation(v gate.Violation) (filed []Proposal, err error) {
 		return nil, err
 	}
 	if layout.Classify(v.Path).Class != layout.Proposals {
-		p, err := tx.proposePatch(v.Path, tx.masked(was), tx.masked(found), "Commit "+git.Short(v.Commit)+" made this change without approval.")
+		p, err := tx.proposePatch(v.Path, was, found, "Commit "+git.Short(v.Commit)+" made this change without approval.")
 		if err != nil || p.ID == "" {
 			return nil, err
 		}

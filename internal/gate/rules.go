@@ -87,7 +87,9 @@ func (t *trial) wellFormed(c change) bool {
 		t.violate(c, LinkRule, "a link or submodule cannot stand in a guarded place")
 		return false
 	case c.Path == layout.PolicyFile:
-		if _, err := t.parse(c.new); err != nil && !errors.Is(err, policy.ErrNewer) {
+		if _, err := t.parse(c.new); errors.Is(err, policy.ErrNewer) && t.may(policy.Owning) {
+			t.note(err)
+		} else if err != nil {
 			t.violate(c, PolicyRule, strings.TrimPrefix(err.Error(), c.Path+": "))
 			return false
 		}

@@ -2,6 +2,7 @@ package proposal
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"git-claw/internal/markdown"
@@ -67,6 +68,27 @@ func (d *Draft) Holder(key string) string {
 // Has reports whether memory has exactly this entry.
 func (d *Draft) Has(entry string) bool { return d.open() == nil && len(d.byText[entry]) > 0 }
 
+// quoted returns the entry that a proposal's quotation stands for.
+func (d *Draft) quoted(entry string) string {
+	if len(d.byText[entry]) == 0 {
+		for _, s := range d.slots {
+			if len(d.byText[s.text]) > 0 && standsFor(entry, s.text) {
+				return s.text
+			}
+		}
+	}
+	return entry
+}
+
+// Displacing makes a proposal replace the fact that holds its key.
+func (d *Draft) Displacing(p Proposal) Proposal {
+	holder := d.Holder(p.Key)
+	if holder != "" && p.Entry() != "" && !slices.ContainsFunc(p.Replaces, func(quoted string) bool { return standsFor(quoted, holder) }) {
+		p.Replaces = append(slices.Clip(p.Replaces), holder)
+	}
+	return p
+}
+
 // Apply makes the change that p asks for, or fails and changes nothing.
 func (d *Draft) Apply(p Proposal) error {
 	if p.Patch != nil {
@@ -80,16 +102,19 @@ func (d *Draft) Apply(p Proposal) error {
 		return err
 	}
 	wanted := map[string]int{}
-	for _, old := range p.Replaces {
+	replaces := make([]string, len(p.Replaces))
+	for i, quoted := range p.Replaces {
+		old := d.quoted(quoted)
 		if wanted[old]++; wanted[old] > len(d.byText[old]) {
-			return fmt.Errorf("memory no longer says %q", text.Excerpt(old, 60))
+			return fmt.Errorf("memory no longer says %q", text.Excerpt(quoted, 60))
 		}
+		replaces[i] = old
 	}
 	entry := p.Entry()
 	if holder := d.Holder(p.Key); entry != "" && holder != "" && wanted[holder] == 0 {
 		return fmt.Errorf("the key %q is taken by %q", p.Key, text.Excerpt(holder, 60))
 	}
-	for _, old := range p.Replaces {
+	for _, old := range replaces {
 		s := d.byText[old][0]
 		d.byText[old], s.text = d.byText[old][1:], ""
 		if entry != "" {

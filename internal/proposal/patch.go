@@ -79,13 +79,33 @@ func (h hunk) find(lines []string, floor, near int) (int, bool) {
 		want := h.old[h.lead-context[0] : len(h.old)-h.trail+context[1]]
 		for distance := 0; len(want) > 0 && distance <= len(lines); distance++ {
 			for _, at := range [2]int{near + distance, near - distance} {
-				if from := at - context[0]; at >= floor && from >= 0 && from+len(want) <= len(lines) && slices.Equal(lines[from:from+len(want)], want) {
+				if from := at - context[0]; at >= floor && from >= 0 && from+len(want) <= len(lines) && slices.EqualFunc(want, lines[from:from+len(want)], standsFor) {
 					return at, true
 				}
 			}
 		}
 	}
 	return near, len(h.old) == h.lead+h.trail
+}
+
+// standsFor reports whether a proposal's quotation is of this text. It may have
+// secrets masked that memory has held since before the baseline.
+func standsFor(quoted, actual string) bool {
+	before, rest, masked := strings.Cut(quoted, "[REDACTED:")
+	if !masked || !strings.HasPrefix(actual, before) {
+		return quoted == actual
+	}
+	actual = actual[len(before):]
+	for {
+		_, rest, _ = strings.Cut(rest, "]")
+		var between string
+		if between, rest, masked = strings.Cut(rest, "[REDACTED:"); !masked {
+			return strings.HasSuffix(actual, between)
+		}
+		if _, actual, masked = strings.Cut(actual, between); !masked {
+			return false
+		}
+	}
 }
 
 // Lines returns the lines that accepting the proposal takes out and puts in.

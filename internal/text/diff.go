@@ -101,10 +101,11 @@ func Rewrite(raw []byte, newText string) []byte {
 	if oldText == string(raw) {
 		return []byte(newText)
 	}
-	kept := strings.SplitAfter(unmark(raw), "\n")
-	end := "\n"
-	if strings.HasSuffix(kept[0], "\r\n") {
-		end = "\r\n"
+	old := unmark(raw)
+	end := lineEnd(old)
+	kept := strings.SplitAfter(old, end[len(end)-1:])
+	if !strings.HasSuffix(kept[0], end) {
+		end = "\n"
 	}
 	// Lines are compared with their ends, so a missing final one is an edit too.
 	new := strings.SplitAfter(newText, "\n")

@@ -47,7 +47,16 @@ func Decode(raw []byte) string {
 	if !utf8.ValidString(s) { // many times faster than replacing nothing
 		s = strings.ToValidUTF8(s, "\uFFFD")
 	}
-	return strings.ReplaceAll(s, "\r\n", "\n")
+	return strings.ReplaceAll(s, lineEnd(s), "\n")
+}
+
+// lineEnd returns the line end, other than LF, that a text may have. Among
+// LFs a lone CR ends no line, as git and editors count them.
+func lineEnd(s string) string {
+	if strings.Contains(s, "\n") {
+		return "\r\n"
+	}
+	return "\r"
 }
 
 // unmark drops a byte-order mark and converts from the encoding that it names.

@@ -37,3 +37,12 @@ func TestCleanDisarmsTerminals(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestCarriageReturnsAlone(t *testing.T) {
+	if got := Decode([]byte("a\rb\r")) + Decode([]byte("c\rd\n")); got != "a\nb\nc\rd\n" {
+		t.Errorf("decoded %q", got)
+	}
+	if got := string(Rewrite([]byte("a\rb\r"), "a\nx\nb\n")); got != "a\rx\rb\r" {
+		t.Errorf("rewrote %q", got)
+	}
+}
