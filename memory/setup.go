@@ -36,18 +36,27 @@ func (w *Workspace) Setup(r SetupRequest) (*setup.Plan, error) {
 	if r.Role == "" || r.Role == policy.Owner {
 		r.Role = policy.Agent
 	}
-	if r.Dir == "" {
-		here, _ := git.Open(".") // outside a repository it has no root
-		r.Dir = cmp.Or(here.Root, w.Root)
-	}
+	code, _ := git.Open(cmp.Or(r.Dir, ".")) // outside a repository it has no root
+	r.Dir = cmp.Or(r.Dir, code.Root, w.Root)
 	plan, err := setup.Prepare(setup.Request{
 		Program: strings.ToLower(r.Program), Workspace: w.Root, Dir: r.Dir, Project: r.Project, Remove: r.Remove,
 		Role: string(r.Role), Decides: v.policy.Rank(r.Role) >= policy.Deciding,
 	})
-	if err != nil || r.DryRun {
-		return plan, err
+	if err != nil {
+		return nil, err
 	}
-	if err := plan.Apply(); err != nil {
+	// The skills name commands, which must find the workspace from a code repository too.
+	point := !r.Remove && plan.Program != "openclaw" && code.Root != "" && !hasPolicy(code) && code.Config.Get("claw.workspace") == ""
+	if point {
+		plan.Notes = append(plan.Notes, "claw.workspace in this repository's git config lets git claw commands find the workspace.")
+	}
+	if r.DryRun {
+		return plan, nil
+	}
+	if err = plan.Apply(); err == nil && point {
+		err = code.SetConfig("claw.workspace", w.Root)
+	}
+	if err != nil {
 		return nil, err
 	}
 	if left := w.commitSetup(plan, v.Decides()); len(left) > 0 {
