@@ -130,18 +130,24 @@ func TestFilters(t *testing.T) {
 
 func TestASecondRankingIsMixedInAndFiltered(t *testing.T) {
 	w := newWorkspace(t, monday, "- the automobile is red\n", tuesday, "- a car park\n")
-	var second []Ranked
+	var automobile int
+	second := func(admits func(int) bool) []Ranked {
+		if !admits(automobile) {
+			return nil
+		}
+		return []Ranked{{automobile, 1}}
+	}
 	w.check(Read(w.Source, func(ix *Index) error {
 		for run := range ix.Runs() {
 			for n := run.First; n < run.End; n++ {
-				if hit, ok := ix.Chunk(n); ok && strings.Contains(hit.Text, "automobile") {
-					second = append(second, Ranked{n, 2})
+				if ix.Says(n) == "the automobile is red" {
+					automobile = n
 				}
 			}
 		}
 		return nil
 	}))
-	if got := places(w.query(Query{Text: "car", Second: second})); got != "2026-05-11:1 2026-05-12:1" {
+	if got := places(w.query(Query{Text: "car", Second: second})); got != "2026-05-12:1 2026-05-11:1" {
 		t.Errorf("found %s", got)
 	}
 	if got := places(w.query(Query{Text: "car", Second: second, Since: when.ParseDay("2026-05-12")})); got != "2026-05-12:1" {

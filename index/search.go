@@ -22,8 +22,8 @@ type Query struct {
 	Since, Until        when.Day // inclusive; either one leaves out the files that have no date
 	Within              *Selection
 	Approved            bool // leaves out pending proposals
-	// Second is another ranking, to be mixed in before filters and repeats are applied.
-	Second []Ranked
+	// Second, if set, is another ranking of the chunks that the filters admit, to be mixed in.
+	Second func(admits func(chunk int) bool) []Ranked
 }
 
 // A result is a candidate that has been read.
@@ -51,7 +51,7 @@ func (ix *Index) Search(q Query) []Hit {
 		r.add(t)
 	}
 	f := newFilter(ix.store, q, r.phrases)
-	results := ix.read(r, mix(r.candidates(f), q.Second, f), q.Limit)
+	results := ix.read(r, r.mix(r.candidates(f), f), q.Limit)
 	results = ix.settle(r, results, f)
 	hits := make([]Hit, min(len(results), q.Limit))
 	for i := range hits {

@@ -98,8 +98,9 @@ func (w *Workspace) Distill(r DistillRequest) (result DistillResult, err error) 
 	if plan.Read > 0 {
 		w.keepMemo(plan.Memo, cmp.Or(commit, v.at.ID.String()))
 	}
-	w.Report("distill", nil)
-	w.reportModel("llm", modelErr)
+	if w.Report("distill", modelErr); r.Scheduled && modelErr != nil { // so that it is tried again soon
+		return result, modelErr
+	}
 	return w.distilled(plan, commit), nil
 }
 

@@ -23,11 +23,4 @@ func (w *Workspace) modelServer(use string, limit time.Duration) (s model.Server
 	return s, err
 }
 
-// reportModel has status show a model's failure until it works again, or is no longer used.
-func (w *Workspace) reportModel(job string, failure error) {
-	if failure != nil {
-		w.Report(job, failure)
-	} else {
-		_ = os.Remove(w.CachePath("jobs/" + job + ".json"))
-	}
-}
+func oneLine(err error) string { return strings.ReplaceAll(err.Error(), "\nhint: ", "; ") }

@@ -224,9 +224,12 @@ func (v reviewer) alike(p Proposal) ([]Alike, error) {
 	closest := []Alike{}
 	for _, m := range l.index.Find(similar.Prepare(p.Content)) {
 		if f := l.facts[m.ID]; len(closest) < maxAlike && !slices.Contains(p.Replaces, f.Text) {
-			relation := [...]string{similar.Related: "related", similar.Changed: "differs", similar.Same: "same"}[m.Relation]
-			closest = append(closest, Alike{f.path, f.Line, f.Says(), relation})
+			closest = append(closest, Alike{f.path, f.Line, f.Says(), relationName(m.Relation)})
 		}
 	}
-	return closest, nil
+	return v.alikeInMeaning(p, l.facts, closest), nil
+}
+
+func relationName(r similar.Relation) string {
+	return [...]string{similar.Related: "related", similar.Changed: "differs", similar.Same: "same"}[r]
 }

@@ -62,8 +62,9 @@ func (v *View) search(src index.Source, q index.Query) (hits []Hit, err error) {
 		return nil, fault.Usage.New(fmt.Sprintf("the query is longer than %d characters", index.MaxQuery), "search for its key words")
 	}
 	var notices []string
+	search := v.hybrid(q, src.Root != "")
 	err = v.w.searcher.read(src, func(ix *index.Index) error {
-		hits, notices = ix.Search(q), ix.Notices()
+		hits, notices = search(ix), ix.Notices()
 		return nil
 	})
 	if len(notices) > 0 {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"git-claw/index"
@@ -24,6 +25,8 @@ const indexCache = "index"
 // A searcher is what a workspace and its copies keep from one search to the next.
 type searcher struct {
 	reader index.Reader
+	// embedFailed is when a review last did without the model, in Unix seconds.
+	embedFailed atomic.Int64
 
 	mu     sync.Mutex
 	commit git.Hash

@@ -30,6 +30,8 @@ type Options struct {
 	// Notify is told what the user should know beside a result. It may be nil.
 	Notify func(notice string)
 	Now    func() time.Time // nil for the system's clock
+	// EmbedLater starts `git claw embed` in a workspace, and does not wait for it. It may be nil.
+	EmbedLater func(root string) error
 }
 
 // A Workspace is an open workspace and a caller's role. It is safe for
@@ -42,7 +44,8 @@ type Workspace struct {
 	notify func(string)
 	now    func() time.Time
 
-	searcher *searcher
+	searcher   *searcher
+	background func(root string) error
 }
 
 // Open finds and opens a workspace. The caller must close it.
@@ -70,7 +73,7 @@ func noWorkspace(where string) error {
 
 func open(repo *git.Repo, o Options) (*Workspace, error) {
 	role, err := policy.Caller(o.As, repo.Config.Get("claw.role"), o.Terminal)
-	w := &Workspace{Root: repo.Root, Role: role, repo: repo, notify: o.Notify, now: o.Now, searcher: new(searcher)}
+	w := &Workspace{Root: repo.Root, Role: role, repo: repo, notify: o.Notify, now: o.Now, background: o.EmbedLater, searcher: new(searcher)}
 	if w.now == nil {
 		w.now = time.Now
 	}

@@ -28,7 +28,7 @@ func atTerminal() bool {
 }
 
 func options(c *cli.Context) memory.Options {
-	return memory.Options{Dir: c.String("C"), As: c.String("as"), Terminal: atTerminal(), Notify: notice, Now: now}
+	return memory.Options{Dir: c.String("C"), As: c.String("as"), Terminal: atTerminal(), Notify: notice, Now: now, EmbedLater: embedLater}
 }
 
 // inWorkspace makes the action of a command that works in the workspace.

@@ -43,7 +43,7 @@ func TestScripts(t *testing.T) {
 			}
 			return os.Getenv("CI") == "true", nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "own-tmux": ownTmux, "await": await, "github": github, "append": appendLines},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "own-tmux": ownTmux, "await": await, "github": github, "model-server": modelServer, "append": appendLines},
 	})
 }
 

@@ -43,7 +43,7 @@ func init() {
 			}
 			hits, err := w.Search(memory.SearchRequest{
 				Query: query, Limit: c.Int("limit"), Project: c.String("project"), Layer: c.String("layer"), Kind: c.String("kind"), Role: c.String("role"),
-				Since: c.String("since"), Until: c.String("until"), AsOf: c.String("as-of"), Progress: indexingProgress(),
+				Since: c.String("since"), Until: c.String("until"), AsOf: c.String("as-of"), Progress: progress("Indexing: %d of %d files"),
 			})
 			return show(c, hits, err, func(out *printer) {
 				if len(hits) == 0 {
@@ -57,8 +57,8 @@ func init() {
 	})
 }
 
-// indexingProgress counts files on a terminal, once indexing has taken a moment.
-func indexingProgress() func(done, total int) {
+// progress counts on a terminal, once the work has taken a moment.
+func progress(format string) func(done, total int) {
 	if !isTerminal(os.Stderr) {
 		return nil
 	}
@@ -67,7 +67,7 @@ func indexingProgress() func(done, total int) {
 		if done == total && shown != "" {
 			fmt.Fprint(os.Stderr, "\r"+strings.Repeat(" ", len(shown))+"\r")
 		} else if done < total && time.Now().After(next) {
-			next, shown = time.Now().Add(100*time.Millisecond), fmt.Sprintf("Indexing: %d of %d files", done, total)
+			next, shown = time.Now().Add(100*time.Millisecond), fmt.Sprintf(format, done, total)
 			fmt.Fprint(os.Stderr, "\r"+shown)
 		}
 	}

@@ -42,3 +42,28 @@ func (t Text) has(wanted term) bool {
 	_, found := slices.BinarySearchFunc(t.terms, wanted.key, func(a term, key uint32) int { return int(int64(a.key) - int64(key)) })
 	return found
 }
+
+// Near says how two texts stand that a model finds near in meaning. A model
+// hardly sees a changed number or a "not", and words do.
+func Near(a, b Text, veryNear bool) Relation {
+	var onlyA, onlyB side
+	for _, t := range a.terms {
+		if !b.has(t) {
+			onlyA.add(t)
+		}
+	}
+	for _, t := range b.terms {
+		if !a.has(t) {
+			onlyB.add(t)
+		}
+	}
+	switch {
+	case onlyA.contrast && onlyB.contrast: // staging and production
+		return Related
+	case onlyA.shapes&onlyB.shapes != 0, a.negated != b.negated:
+		return Changed
+	case veryNear && onlyA.values == 0 && (onlyA.decisive == 0 || onlyB.decisive == 0):
+		return Same
+	}
+	return Related
+}

@@ -65,6 +65,9 @@ func tooLong(err error) bool {
 // ErrJunk is an answer that is not what was asked for.
 var ErrJunk = errors.New("the answer makes no sense")
 
+// ErrSlow is a request that reached its limit.
+var ErrSlow = errors.New("no answer")
+
 const maxAnswer = 32 << 20
 
 // post makes a request. Its error is one line that names the server.
@@ -92,7 +95,7 @@ func post[Answer, Request any](s Server, path string, request Request) (answer A
 		}
 		switch {
 		case err != nil && ctx.Err() != nil:
-			err = fmt.Errorf("no answer within %s", s.Limit)
+			err = fmt.Errorf("%w within %s", ErrSlow, s.Limit)
 		case err == nil && json.Unmarshal(data, &answer) != nil:
 			err = ErrJunk
 		}

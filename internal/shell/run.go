@@ -66,3 +66,14 @@ func Missing(line, dir string) string {
 	}
 	return ""
 }
+
+// Detach starts a program that outlives us, with no terminal and no output.
+func Detach(program string, args ...string) error {
+	cmd := exec.CommandContext(context.Background(), program, args...)
+	group(cmd)
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	go func() { _ = cmd.Wait() }() // a server must not collect zombies
+	return nil
+}
