@@ -3,8 +3,10 @@ package memory
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
+	"unicode"
 
 	"git-claw/internal/fault"
 	"git-claw/internal/layout"
@@ -66,7 +68,8 @@ func (w *Workspace) Why(r WhyRequest) (why Provenance, err error) {
 	if err != nil {
 		return why, err
 	}
-	why.Proposal, why.Commit, err = v.acceptance(path, fact.Text, writers(items, path, fact.Text))
+	latestFirst := slices.SortedStableFunc(writers(items, path, fact.Text), func(a, b Proposal) int { return decidedAt(b).Compare(decidedAt(a)) })
+	why.Proposal, why.Commit, err = v.acceptance(path, fact.Text, latestFirst)
 	if why.Commit.ID == "" && v.w.repo.Shallow() {
 		w.Notice("this clone lacks the older commits; get them with `git fetch --unshallow`")
 	}
@@ -172,33 +175,29 @@ func (v *View) ledgerItems(project string) (items []proposal.Item, err error) {
 	return items, nil
 }
 
-// writers returns the accepted proposals that wrote an entry or one of its lines, the latest first.
-func writers(items []proposal.Item, path, entry string) (found []Proposal) {
+// writers yields the accepted proposals that wrote an entry or one of its lines, the last filed first.
+func writers(items []proposal.Item, path, entry string) iter.Seq[Proposal] {
 	lines := slices.DeleteFunc(text.Lines(entry), text.Blank)
-	clues := make([]string, len(lines))
+	// Only an item that has all the words of a line is read. No spelling of YAML breaks a word up.
+	clues := make([][]string, len(lines))
 	for i, line := range lines {
 		said, _, _ := strings.Cut(line, " <!--")
-		// No spelling of YAML breaks up a run of letters and digits.
-		for _, word := range strings.FieldsFunc(said, func(r rune) bool { return !layout.ValidName(string(r)) }) {
-			if len(word) > len(clues[i]) {
-				clues[i] = word
+		clues[i] = strings.FieldsFunc(said, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		slices.SortFunc(clues[i], func(a, b string) int { return len(b) - len(a) })
+	}
+	return func(yield func(Proposal) bool) {
+		for _, it := range slices.Backward(items) {
+			lacks := func(word string) bool { return !strings.Contains(it.Raw, word) }
+			if !slices.ContainsFunc(clues, func(words []string) bool { return !slices.ContainsFunc(words, lacks) }) {
+				continue
+			}
+			p, err := it.Parse()
+			wrote := p.Entry() == entry || slices.ContainsFunc(lines, func(line string) bool { return slices.Contains(p.Patch, "+"+line) })
+			if err == nil && wrote && p.Status == proposal.Accepted && strings.EqualFold(p.Target(), path) && !yield(p) {
+				return
 			}
 		}
 	}
-	for _, it := range slices.Backward(items) {
-		if !slices.ContainsFunc(clues, func(clue string) bool { return strings.Contains(it.Raw, clue) }) {
-			continue
-		}
-		p, err := it.Parse()
-		if err != nil || p.Status != proposal.Accepted || !strings.EqualFold(p.Target(), path) {
-			continue
-		}
-		if p.Entry() == entry || slices.ContainsFunc(lines, func(line string) bool { return slices.Contains(p.Patch, "+"+line) }) {
-			found = append(found, p)
-		}
-	}
-	slices.SortStableFunc(found, func(a, b Proposal) int { return decidedAt(b).Compare(decidedAt(a)) })
-	return found
 }
 
 // formers follows what a proposal replaced with an entry, what that had replaced, and so on.
@@ -208,11 +207,14 @@ func formers(items []proposal.Item, p Proposal, entry string) []Former {
 		p, next = *next, nil
 		for _, old := range displaced(p, entry) {
 			former := Former{Text: cmp.Or(strings.Join(statements(text.Lines(old)), " "), old)}
-			earlier := writers(items, p.Target(), old)
-			if at := slices.IndexFunc(earlier, func(q Proposal) bool { return !slices.Contains(seen, q.ID) && !decidedAt(q).After(decidedAt(p)) }); at >= 0 {
-				if former.Proposal, seen = &earlier[at], append(seen, earlier[at].ID); next == nil {
-					next, entry = former.Proposal, old
+			for q := range writers(items, p.Target(), old) {
+				if !slices.Contains(seen, q.ID) && !decidedAt(q).After(decidedAt(p)) {
+					former.Proposal, seen = &q, append(seen, q.ID)
+					break
 				}
+			}
+			if next == nil {
+				next, entry = former.Proposal, old
 			}
 			chain = append(chain, former)
 		}

@@ -68,17 +68,20 @@ func decidedAt(p Proposal) time.Time {
 // acceptance returns the candidate that brought an entry into memory, and the commit that accepted it.
 // If none did, the commit is the first that has the entry, and is empty if none has.
 func (v *View) acceptance(path, entry string, candidates []Proposal) (*Proposal, Commit, error) {
+	const skew = 24 * time.Hour
 	has := v.holding(path, entry)
 	for _, p := range candidates {
 		accepted := v.accepting(p)
 		// Far from the verdict's time, memory itself tells as much as the archive, which is slow to read.
 		c, err := v.w.repo.Origin(v.at.ID, func(c git.Commit) (bool, error) {
-			if at := decidedAt(p); at.IsZero() || c.When.Sub(at).Abs() < 24*time.Hour {
-				return accepted(c)
-			} else if c.When.Before(at) {
+			at := decidedAt(p)
+			if c.When.Before(at.Add(-skew)) {
 				return false, nil
 			}
-			return has(c)
+			if there, err := has(c); !there || !at.IsZero() && c.When.After(at.Add(skew)) {
+				return there, err
+			}
+			return accepted(c)
 		})
 		if inLedger, _ := v.statusAt(c, v.ledgerOf(layout.Classify(p.File).Project, false), p.ID); err == nil && inLedger != proposal.Accepted {
 			c, err = v.w.repo.Origin(v.at.ID, accepted) // a clock was wrong

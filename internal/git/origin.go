@@ -21,7 +21,6 @@ func (l lineage) at(i int) Hash { return Hash(l[i*hashSize:]) }
 
 // with adds commits that are listed newest first.
 func (l lineage) with(ids []Hash) lineage {
-	l = slices.Clip(l)
 	for _, id := range slices.Backward(ids) {
 		l = append(l, id[:]...)
 	}
