@@ -18,14 +18,17 @@ const notesFolder = "distill/testdata/train"
 
 func main() {
 	verbose := flag.Bool("v", false, "list the questions whose evidence did not all come back")
+	var m meaning
+	flag.StringVar(&m.url, "embed", "", "also rank by meaning, with the server at this `URL`")
+	flag.StringVar(&m.model, "model", "all-minilm", "the embedding model")
 	flag.Parse()
-	if err := run(flag.Args(), *verbose); err != nil {
+	if err := run(flag.Args(), m, *verbose); err != nil {
 		fmt.Fprintln(os.Stderr, "recall:", err)
 		os.Exit(1)
 	}
 }
 
-func run(files []string, verbose bool) error {
+func run(files []string, m meaning, verbose bool) error {
 	sets, err := readLoCoMo(files)
 	if len(files) == 0 {
 		sets, err = readNotes(notesFolder)
@@ -33,7 +36,7 @@ func run(files []string, verbose bool) error {
 	if err != nil {
 		return err
 	}
-	total, err := measure(sets, verbose)
+	total, err := measure(sets, m, verbose)
 	if err != nil {
 		return err
 	}
@@ -43,16 +46,15 @@ func run(files []string, verbose bool) error {
 	return nil
 }
 
-func measure(sets []set, verbose bool) (total scores, err error) {
+func measure(sets []set, m meaning, verbose bool) (total scores, err error) {
 	for _, s := range sets {
 		err := s.indexed(func(ix *index.Index) error {
-			for _, q := range s.questions {
-				got := s.ask(ix, q)
+			return m.rankings(ix, s.questions, func(q question, second func(func(int) bool) []index.Ranked) {
+				got := s.ask(ix, q, second)
 				if total.add(got); verbose && got.in2000 < 1 {
 					fmt.Printf("%.2f  %s  %v\n", got.in2000, q.text, q.evidence)
 				}
-			}
-			return nil
+			})
 		})
 		if err != nil {
 			return total, err

@@ -11,7 +11,7 @@ func TestRecallOnNotes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	total, err := measure(sets, false)
+	total, err := measure(sets, meaning{}, false)
 	if got := total.in2000 / float64(total.questions); err != nil || got < 0.9 {
 		t.Errorf("in-2000-chars is %.3f, %v", got, err)
 	}
@@ -32,7 +32,7 @@ func TestLoCoMoIsScoredByItsEvidence(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, err := measure(sets, false); err != nil || got != (scores{1, 0.5, 0.5, 0.5, 1}) {
+	if got, err := measure(sets, meaning{}, false); err != nil || got != (scores{1, 0.5, 0.5, 0.5, 1}) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

@@ -42,8 +42,8 @@ func (s *scores) add(other scores) {
 }
 
 // ask charges a hit for every line that it spans, so that large hits gain nothing.
-func (s set) ask(ix *index.Index, q question) scores {
-	hits := ix.Search(index.Query{Text: q.text, Limit: 50, Today: when.DayOf(time.Now())})
+func (s set) ask(ix *index.Index, q question, second func(func(int) bool) []index.Ranked) scores {
+	hits := ix.Search(index.Query{Text: q.text, Limit: 50, Second: second, Today: when.DayOf(time.Now())})
 	got := scores{questions: 1}
 	share := 1 / float64(len(q.evidence))
 	seen, spent := map[place]bool{}, 0
