@@ -26,7 +26,7 @@ type Board struct {
 
 	workspace *memory.Workspace
 	listener  net.Listener
-	token     string // allows everything
+	token     string      // allows everything
 	cookie    http.Cookie // allows reading
 	writing   sync.Mutex
 
@@ -65,6 +65,7 @@ func (b *Board) Serve(ctx context.Context) error {
 	server := &http.Server{Handler: b.guard(b.routes()), ReadHeaderTimeout: 10 * time.Second}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(b.listener) }()
+	go b.warm()
 	select {
 	case err := <-failed:
 		return err
@@ -73,6 +74,15 @@ func (b *Board) Serve(ctx context.Context) error {
 	b.writing.Lock()
 	defer b.writing.Unlock()
 	return server.Close()
+}
+
+// warm fills the caches while the user opens a browser. What fails here, a page reports.
+func (b *Board) warm() {
+	quiet := b.workspace.Notifying(nil)
+	if v, err := quiet.View(); err == nil {
+		v.Timeline()
+		_, _ = quiet.Search(memory.SearchRequest{Query: "memory"})
+	}
 }
 
 func (b *Board) routes() http.Handler {

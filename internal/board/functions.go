@@ -71,23 +71,3 @@ func visible(s string) string {
 	}
 	return out.String()
 }
-
-// A diffRow is a line of a unified diff.
-type diffRow struct{ Class, Sign, Text string }
-
-func diffRows(lines []string) (rows []diffRow) {
-	for i, line := range lines {
-		sign := line[:min(1, len(line))]
-		switch rest := line[len(sign):]; {
-		case sign == "+":
-			rows = append(rows, diffRow{"added", "+", rest})
-		case sign == "-":
-			rows = append(rows, diffRow{"removed", "−", rest})
-		case sign == "@" && i > 0:
-			rows = append(rows, diffRow{"context", "", "…"})
-		case sign != "@" && !text.Blank(rest):
-			rows = append(rows, diffRow{"context", "", rest})
-		}
-	}
-	return rows
-}

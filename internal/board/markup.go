@@ -134,8 +134,8 @@ func table(source string) template.HTML {
 	var w writer
 	w.wrap("table", "", func() {
 		cell := "th"
-		for line := range strings.Lines(source) {
-			if strings.Trim(line, "|:- \t\n") == "" {
+		for n, line := range strings.Split(source, "\n") {
+			if n == 1 && strings.Trim(line, "|:- \t") == "" {
 				continue
 			}
 			line = strings.ReplaceAll(strings.TrimSpace(line), `\|`, "\x00")

@@ -16,15 +16,10 @@ type searchPage struct {
 	Problem          problem // shown below the form, since half a date is no reason to lose it
 }
 
-// A hit has its text in pieces, of which every second one matched.
+// A hit has its text in pieces, with the matches marked.
 type hit struct {
 	memory.Hit
 	Pieces []piece
-}
-
-type piece struct {
-	Text    string
-	Matched bool
 }
 
 func loadSearch(r *request, v *memory.View) (searchPage, error) {
