@@ -92,7 +92,7 @@ func (b *Board) routes() http.Handler {
 	mux.HandleFunc("GET /pulse", b.servePulse)
 	mux.Handle("GET /{$}", page(b, "Inbox", loadInbox))
 	mux.Handle("GET /memory", page(b, "Memory", loadMemory))
-	mux.Handle("GET /search", page(b, "Search", loadSearch))
+	mux.Handle("GET /search", inTurn(page(b, "Search", loadSearch)))
 	mux.Handle("GET /timeline", page(b, "Timeline", loadTimeline))
 	mux.Handle("GET /tasks", page(b, "Tasks", loadTasks))
 	mux.Handle("GET /file", page(b, "File", loadFile))

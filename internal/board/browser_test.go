@@ -103,7 +103,7 @@ func TestFromASearchToAFactsPastAndItsDay(t *testing.T) {
 	b.keys("/")
 	b.until("document.activeElement.name === 'q'")
 	b.keys("backups")
-	b.sees(".hit", "The invoices overlap")
+	b.sees(".hit", "03:30")
 	b.sees(".hit mark", "Backups")
 	b.click("[name=as-of]")
 	b.keys(before[:10] + kb.Enter)

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"net/http"
 	"strings"
 
 	"git-claw/internal/text"
@@ -20,6 +21,19 @@ type searchPage struct {
 type hit struct {
 	memory.Hit
 	Pieces []piece
+}
+
+// inTurn serves one request at a time, and drops those that typing has overtaken. A search of the past may have to index it.
+func inTurn(next http.Handler) http.Handler {
+	turn := make(chan struct{}, 1)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case turn <- struct{}{}:
+			defer func() { <-turn }()
+			next.ServeHTTP(w, r)
+		case <-r.Context().Done():
+		}
+	})
 }
 
 func loadSearch(r *request, v *memory.View) (searchPage, error) {

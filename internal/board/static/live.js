@@ -54,14 +54,17 @@ function morph(old, fresh) {
 // spacing is the indentation of a template around elements that have an ID. Matching it would move them.
 const spacing = node => node.nodeType === Node.TEXT_NODE && !node.data.trim() && (node.previousSibling?.id || node.nextSibling?.id);
 
-let loads = 0;
+let loading;
 
 // load shows the current address anew. Of loads that overlap, the last counts.
 export async function load(unasked = false) {
-  const mine = ++loads;
-  const html = await (await fetch(location.href)).text();
+  loading?.abort();
+  const {signal} = loading = new AbortController();
+  const html = await fetch(location.href, {signal}).then(response => response.text()).catch(() => '');
   const fresh = new DOMParser().parseFromString(html, 'text/html').getElementById('page');
-  if (mine !== loads || !fresh) return;
+  if (signal.aborted) return;
+  loading = null;
+  if (!fresh) return; // the next pulse says so
   document.dispatchEvent(new CustomEvent('leaving', {detail: {unasked}}));
   morph($('#page'), fresh);
   document.dispatchEvent(new CustomEvent('loaded', {detail: {unasked}}));
@@ -104,7 +107,7 @@ async function watch() {
       const response = await fetch('/pulse');
       const stamp = await response.text();
       $('#offline').hidden = response.ok;
-      if (response.ok && !sending && (stamp !== $('#page').dataset.stamp || $('[data-live]'))) await load(true);
+      if (response.ok && !sending && !loading && (stamp !== $('#page').dataset.stamp || $('[data-live]'))) await load(true);
     } catch {
       $('#offline').hidden = false;
     }
