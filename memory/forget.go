@@ -67,6 +67,9 @@ func (w *Workspace) Forget(r ForgetRequest) (f Forgotten, err error) {
 	}
 	err = w.locked(func() error {
 		if _, err = w.repair(true); err == nil {
+			err = w.resumeErasing()
+		}
+		if err == nil {
 			v, err = w.View()
 		}
 		if err == nil {
@@ -75,6 +78,21 @@ func (w *Workspace) Forget(r ForgetRequest) (f Forgotten, err error) {
 		return err
 	})
 	return f, err
+}
+
+// resumeErasing finishes an erasure that stopped after the branch had moved. The caller holds the lock.
+func (w *Workspace) resumeErasing() error {
+	v, err := w.View()
+	if err != nil {
+		return err
+	}
+	e, err := v.catchUp(git.Hash{}, "")
+	if e == nil {
+		return err
+	}
+	defer e.close()
+	w.Notice("erasing what was left of a text that was forgotten earlier")
+	return e.finish(e.head, e.head != v.at.ID)
 }
 
 func (v *View) forget(r ForgetRequest) (f Forgotten, err error) {

@@ -123,7 +123,10 @@ func (e *erasing) finish(tip git.Hash, files bool) error {
 	}
 	staged, err := e.restaged(e.w, e.at.Tree)
 	if err == nil {
-		err = e.eraseKept(e.w.originalsFile())
+		_, err = e.w.land(e.at.ID, j, func() (git.Hash, error) { return tip, nil })
+	}
+	if err == nil {
+		err = cmp.Or(e.w.repo.Stage(staged), e.eraseKept(e.w.originalsFile()))
 	}
 	if err == nil {
 		err = e.w.repo.MoveAnchors(e.before, e.anchors)
@@ -133,12 +136,6 @@ func (e *erasing) finish(tip git.Hash, files bool) error {
 		if trees = append(trees, w.repo); err == nil {
 			err = e.eraseWorktree(w)
 		}
-	}
-	if err == nil {
-		_, err = e.w.land(e.at.ID, j, func() (git.Hash, error) { return tip, nil })
-	}
-	if err == nil {
-		err = e.w.repo.Stage(staged)
 	}
 	if err != nil {
 		return err

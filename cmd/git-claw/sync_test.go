@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -24,6 +25,7 @@ type fleet struct {
 	entries []string
 	facts   []string
 	loops   []string
+	erased  []string
 }
 
 const fleetLog = "memory/daily/2026-03-02.md"
@@ -78,7 +80,7 @@ func (f *fleet) edit(w *memory.Workspace, path string, change func(string) strin
 func (f *fleet) step(n int) {
 	f.clock = f.clock.Add(time.Minute)
 	w, word := f.clones[rapid.IntRange(0, 2).Draw(f.t, "clone")], fmt.Sprintf("word%03d", n)
-	ops := strings.Fields("sync sync sync sync log append correct move edit propose fact fact fact accept accept reject open close tidy")
+	ops := strings.Fields("sync sync sync sync log append correct move edit propose fact fact fact accept accept reject open close tidy forget")
 	var err error
 	switch op := ops[rapid.IntRange(0, 1<<20).Draw(f.t, "op")*7%len(ops)]; op {
 	case "sync":
@@ -115,6 +117,12 @@ func (f *fleet) step(n int) {
 		if open, _ := w.Loops(memory.LoopsRequest{}); len(open) > 0 {
 			_, err = w.CloseLoop(memory.Scope{}, open[0].ID)
 		}
+	case "forget": // in one clone only, as the manual asks
+		var done memory.Forgotten
+		word = rapid.SampledFrom(slices.Concat(f.entries, f.facts, f.loops, []string{word})).Draw(f.t, "forgotten")
+		if done, err = f.clones[0].Forget(memory.ForgetRequest{Text: word, Erase: true}); done.Erased {
+			f.erased = append(f.erased, word)
+		}
 	case "tidy":
 		_, err = w.Hygiene(memory.HygieneRequest{})
 	}
@@ -140,12 +148,18 @@ func (f *fleet) checkConverged() {
 	if f.check(err); len(verified.Violations)+len(verified.Repaired) > 0 {
 		f.t.Fatalf("history has violations: %+v", verified)
 	}
+	for _, w := range f.clones {
+		objects := f.git("-C", w.Root, "cat-file", "--batch-all-objects", "--batch")
+		if at := slices.IndexFunc(f.erased, func(word string) bool { return strings.Contains(objects, word) }); at >= 0 {
+			f.t.Fatalf("%s still has %s", w.Root, f.erased[at])
+		}
+	}
 	all, err := f.clones[0].Proposals(memory.ProposalsRequest{Status: "all"})
 	f.check(err)
 	logs, ledger, loops, curated := f.read("memory/daily"), fmt.Sprint(all), f.read("memory/LOOPS*"), f.read("MEMORY.md")
 	for in, words := range map[*string][]string{&logs: f.entries, &ledger: f.facts, &loops: f.loops} {
 		for _, word := range words {
-			if !strings.Contains(*in, word) || strings.Count(curated, word) > 1 {
+			if !strings.Contains(*in, word) && !slices.Contains(f.erased, word) || strings.Count(curated, word) > 1 {
 				f.t.Fatalf("%s is lost or doubled:\n%s\n%s", word, *in, curated)
 			}
 		}

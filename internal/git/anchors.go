@@ -63,7 +63,9 @@ func (r *Repo) MoveAnchors(old, now []Anchor) error {
 		var err error
 		switch was := old[i]; {
 		case was.Name == Stash:
-			stash, restash = append(stash, a), restash || a != was
+			// A run that was interrupted has left the same entry twice.
+			stash = append(slices.DeleteFunc(stash, func(b Anchor) bool { return b.Commit == a.Commit }), a)
+			restash = restash || a != was
 		case a == was:
 		case a.tree != nil:
 			_, err = a.tree.run("-c", hookless, "update-ref", "--no-deref", "HEAD", a.Commit.String(), was.Commit.String())
@@ -103,7 +105,6 @@ func (r *Repo) restash(entries []Anchor) error {
 			return err
 		}
 	}
-	// Git logs no update to the commit that the ref already has, so the old entries are counted again.
 	log, err := r.run("rev-list", "--walk-reflogs", Stash, "--")
 	for n := len(hashes(log)) - 1; n >= len(entries) && err == nil; n-- {
 		_, err = r.run("-c", hookless, "reflog", "delete", "--rewrite", fmt.Sprintf("%s@{%d}", Stash, n))
