@@ -18,7 +18,7 @@ var servers sync.Map // by script
 // github runs a GitHub for one script. Start the script with: [!exec:gh] [!ci] skip
 //
 //	github start
-//	github pull N JSON          opens or changes a pull request
+//	github pull N JSON          changes a pull request, or opens all up to N
 //	github during WORD N JSON   changes it when the next query that holds WORD arrives
 //	github limit                refuses the next query
 //	github show                 prints the pull requests, and the number of requests since the last show
@@ -37,7 +37,7 @@ func github(ts *testscript.TestScript, _ bool, args []string) {
 	change := func(number, fields string) error {
 		n, _ := strconv.Atoi(number)
 		for len(s.Pulls) < n {
-			s.Add(forgetest.Pull{})
+			_ = json.Unmarshal([]byte(fields), s.Add(forgetest.Pull{}))
 		}
 		return json.Unmarshal([]byte(fields), s.Pulls[n-1])
 	}
