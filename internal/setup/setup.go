@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"git-claw/internal/fault"
@@ -78,7 +79,7 @@ func (r Request) args(command string) []string {
 
 // serverAt sets or removes the server in a map of servers. Settings that the user added to its entry stay.
 func (p *Plan) serverAt(doc *json5.Doc, servers ...string) {
-	entry := append(servers[:len(servers):len(servers)], server)
+	entry := slices.Clip(append(servers, server))
 	if p.request.Remove {
 		doc.Delete(entry...)
 		return

@@ -94,7 +94,7 @@ func (u *user) sees(text string, parts ...string) {
 	for _, part := range parts {
 		if part, absent := strings.CutPrefix(part, "!"); strings.Contains(text, part) == absent {
 			kept, _ := os.CreateTemp(installed, "failed-*.txt")
-			kept.WriteString(text)
+			_, _ = kept.WriteString(text)
 			kept.Close()
 			u.Errorf("%q: present is %v in %s", part, absent, kept.Name())
 		}
