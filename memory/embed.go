@@ -140,14 +140,14 @@ func (v *View) hybrid(q index.Query, present bool) func(*index.Index) []Hit {
 	return func(ix *index.Index) []Hit {
 		q, err := q, err
 		if query != nil {
-			cache, backlog, failed := e.current(ix, query[0])
+			cache := vector.Open(e.dir)
 			defer cache.Close()
-			if err = failed; cache.Fits(query[0]) == nil {
-				q.Second = func(admits func(int) bool) []index.Ranked { return cache.Rank(query[0], admits) }
-			}
-			if backlog && (err == nil || errors.Is(err, model.ErrSlow)) {
+			var backlog bool
+			if backlog, err = e.catchUp(cache, ix, query[0]); backlog {
 				v.w.embedLater()
-				err = nil
+			}
+			if err == nil {
+				q.Second = func(admits func(int) bool) []index.Ranked { return cache.Rank(query[0], admits) }
 			}
 		}
 		if err != nil {
@@ -157,23 +157,24 @@ func (v *View) hybrid(q index.Query, present bool) func(*index.Index) []Hit {
 	}
 }
 
-// current opens the vectors of an index, and adds the few that are new. A backlog is for another process to embed.
-func (e *embedder) current(ix *index.Index, query []float32) (cache *vector.Cache, backlog bool, err error) {
+// catchUp matches the vectors with an index, and adds the few that are new. A backlog is for another process to embed.
+func (e *embedder) catchUp(cache *vector.Cache, ix *index.Index, query []float32) (backlog bool, err error) {
 	const maxRead = 1000 // chunks
-	cache = vector.Open(e.dir)
 	if err := cache.Fits(query); err != nil {
-		return cache, false, err
+		return false, err
 	}
 	missing, read, all := cache.Match(ix, maxRead)
 	if !read || cache.Lock(false) != nil { // busy, or read-only
-		return cache, false, nil
+		return false, nil
 	}
 	defer cache.Unlock()
 	if backlog = !all || len(missing) > batch; len(missing) > 0 && !backlog {
-		err = e.add(cache, missing)
+		if err = e.add(cache, missing); errors.Is(err, model.ErrSlow) {
+			backlog, err = true, nil
+		}
 	}
 	_ = cache.Save() // or the next search reads these runs again
-	return cache, backlog || err != nil, err
+	return backlog, cmp.Or(err, cache.Fits(query))
 }
 
 func (w *Workspace) embedLater() {

@@ -84,7 +84,7 @@ func (t *Team) Watch() ([]Event, error) {
 	for _, r := range repos {
 		look(r.root, func(w *watcher) error { return w.pulls(r) })
 	}
-	state.Pending = append(last.Pending, events...)
+	state.Pending = slices.Concat(last.Pending, events)
 	state.Pending = state.Pending[max(0, len(state.Pending)-maxPending):]
 	return events, errors.Join(append(failures, t.announce(state, events))...)
 }

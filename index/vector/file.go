@@ -91,9 +91,10 @@ var ErrBusy = errors.New("another process is embedding")
 func (c *Cache) Lock(wait bool) error {
 	c.lock = flock.New(c.path("lock"))
 	err := os.MkdirAll(c.dir, 0o777)
-	if free := true; err == nil && wait {
+	if err == nil && wait {
 		err = c.lock.Lock()
 	} else if err == nil {
+		var free bool
 		if free, err = c.lock.TryLock(); err == nil && !free {
 			err = ErrBusy
 		}
