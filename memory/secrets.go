@@ -16,7 +16,7 @@ import (
 )
 
 // MaxEntry is the size, in bytes, of the longest text that a command takes.
-const MaxEntry = 1 << 20
+const MaxEntry = text.MaxEntry
 
 // originalsFile keeps what was masked. It is no cache, so it is not among them.
 func (w *Workspace) originalsFile() string {

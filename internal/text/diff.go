@@ -100,6 +100,8 @@ func Rewrite(raw []byte, newText string) []byte {
 	oldText := Decode(raw)
 	if oldText == string(raw) {
 		return []byte(newText)
+	} else if oldText == newText {
+		return raw
 	}
 	old := unmark(raw)
 	end := lineEnd(old)

@@ -7,16 +7,22 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
 // MaxFile is the size, in bytes, of the largest file that is read.
 const MaxFile = 32 << 20
+
+// MaxEntry is the size, in bytes, of the longest entry or proposal.
+const MaxEntry = 1 << 20
 
 // ErrTooLarge reports a file above MaxFile.
 var ErrTooLarge = errors.New("larger than the limit of 32 MB; split it into smaller files")
@@ -44,10 +50,33 @@ func ReadFile(path string) ([]byte, error) {
 // Every line keeps its number.
 func Decode(raw []byte) string {
 	s := unmark(raw)
-	if !utf8.ValidString(s) { // many times faster than replacing nothing
-		s = strings.ToValidUTF8(s, "\uFFFD")
+	if !utf8.ValidString(s) {
+		s = widen(s)
 	}
-	return strings.ReplaceAll(s, lineEnd(s), "\n")
+	if s = strings.ReplaceAll(s, lineEnd(s), "\n"); !strings.Contains(s, "\r\n") {
+		return s
+	}
+	// Line ends that were converted twice.
+	lines := strings.Split(s, "\n")
+	for i, line := range lines[:len(lines)-1] {
+		lines[i] = strings.TrimRight(line, "\r")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// widen reads each byte that is not UTF-8 as Windows-1252. That is right for most such
+// files, and in the others keeps apart what differs: the gate compares decoded text.
+func widen(s string) string {
+	var out strings.Builder
+	for i, r := range s {
+		if r == utf8.RuneError && !strings.HasPrefix(s[i:], "\uFFFD") {
+			if r = charmap.Windows1252.DecodeByte(s[i]); r == utf8.RuneError {
+				r = rune(s[i])
+			}
+		}
+		out.WriteRune(r)
+	}
+	return out.String()
 }
 
 // lineEnd returns the line end, other than LF, that a text may have. Among
@@ -90,9 +119,14 @@ func Blank(s string) bool { return strings.TrimSpace(s) == "" }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n", "\u0085", "\n", "\v", "\n", "\f", "\n")
 
+var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;:]*[mK]") })
+
 // Clean prepares what a user typed for storage: one kind of line end, no
-// other control character but tab, and no white space around it.
+// colour codes, no other control character but tab, and no white space around it.
 func Clean(s string) string {
+	if strings.Contains(s, "\x1b") {
+		s = colourCode().ReplaceAllString(s, "")
+	}
 	return strings.TrimSpace(Printable(lineEnds.Replace(s)))
 }
 
