@@ -67,13 +67,24 @@ func FuzzParse(f *testing.F) {
 	f.Add("# a\n- b\n  c\n\n```\nd\n- 10:00 [qa] e\n")
 	f.Fuzz(func(t *testing.T, raw string) {
 		source := text.Decode([]byte(raw))
-		entries, _ := Parse(source)
+		entries, err := Parse(source)
+		if err != nil {
+			return
+		}
 		lines, last := text.Lines(source), 0
+		// Between entries are only blank lines and rules.
+		gap := func(to int) {
+			if between := text.Join(lines[last:to]); strings.Trim(strings.Join(strings.Fields(between), ""), "-*_") != "" {
+				t.Fatalf("%q, after line %d, is in no entry", between, last)
+			}
+		}
 		for _, e := range entries {
 			if e.Line <= last || e.Text != strings.Join(lines[e.Line-1:e.EndLine], "\n") {
 				t.Fatalf("entry %+v after line %d", e, last)
 			}
+			gap(e.Line - 1)
 			last = e.EndLine
 		}
+		gap(len(lines))
 	})
 }

@@ -65,16 +65,18 @@ func Lines(base, ours, theirs string) string {
 	}
 	// A moved line looks dropped and added, so additions only get the room
 	// that the lines which stay have left.
-	counts, used := Count(base, ours, theirs), map[string]int{}
+	counts, used, moved := Count(base, ours, theirs), map[string]int{}, map[string]bool{}
 	for n, line := range old {
-		if !dropped[n] {
+		if dropped[n] {
+			moved[line] = !text.Blank(line)
+		} else {
 			used[line]++
 		}
 	}
 	var out []string
 	for n := 0; n <= len(old); n++ {
 		first, second := added[0][n], added[1][n]
-		for _, line := range append(first[:len(first):len(first)], second[shared(first, second, counts):]...) {
+		for _, line := range append(first[:len(first):len(first)], second[shared(first, second, moved):]...) {
 			if _, most := counts.Range(line); text.Blank(line) || used[line] < most {
 				out = append(out, line)
 				used[line]++
@@ -88,12 +90,10 @@ func Lines(base, ours, theirs string) string {
 }
 
 // shared counts the lines that start both additions, up to a whole entry.
-func shared(a, b []string, counts Counts) int {
+// A line that a side may have moved there is not the other's line.
+func shared(a, b []string, moved map[string]bool) int {
 	n := 0
-	for n < len(a) && n < len(b) && a[n] == b[n] {
-		if c := counts[a[n]]; c[0] > 0 && (c[1] <= c[0] || c[2] <= c[0]) {
-			break // one side moved it here, so these are two lines
-		}
+	for n < len(a) && n < len(b) && a[n] == b[n] && !moved[a[n]] {
 		n++
 	}
 	for n > 0 && n < len(b) && (!parts(a, n) || !parts(b, n)) {

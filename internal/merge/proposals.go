@@ -101,7 +101,11 @@ func frame(file, base, ours, theirs string) string {
 	if len(added) == 0 || slices.ContainsFunc(added, func(line string) bool { return strings.Contains(line, "<!--") }) {
 		return theirs
 	}
-	return text.Join(append(append(text.Lines(theirs), ""), added...))
+	// Out of its place, prose may read as an item, or as more of one.
+	if joined := text.Join(append(append(text.Lines(theirs), ""), added...)); slices.Equal(proposal.Scan(file, joined), proposal.Scan(file, theirs)) {
+		return joined
+	}
+	return theirs
 }
 
 // join merges the versions of one item.

@@ -162,7 +162,8 @@ func Append(source string, raws ...string) string {
 	} else if !strings.HasSuffix(source, "\n") {
 		out.WriteString("\n")
 	}
-	if open := strings.LastIndex(source, "\n<!--"); open >= 0 && !strings.Contains(source[open:], "-->") {
+	// A comment that was left open would hide them.
+	if strings.LastIndex(source, "<!--") > strings.LastIndex(source, "-->") && len(Scan("", source+"\n- id: x\n")) == len(Scan("", source)) {
 		out.WriteString("-->\n")
 	}
 	for _, raw := range raws {
