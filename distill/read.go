@@ -74,7 +74,7 @@ func (r *run) readAll(files []File) []*reading {
 	workers.Wait()
 	for _, log := range readings {
 		if log.err != nil && r.read[log.Path] == nil {
-			r.plan.Skipped = append(r.plan.Skipped, fmt.Errorf("%s: %w", log.Path, log.err))
+			r.plan.Skipped = append(r.plan.Skipped, log.err)
 		}
 		r.read[log.Path] = log
 	}
@@ -86,11 +86,14 @@ func (r *run) readOne(f File) *reading {
 	var written string
 	var entries []markdown.Entry
 	if written, log.err = r.Read(f.Path); log.err == nil {
-		entries, log.err = markdown.Parse(r.Mask(written))
+		if entries, log.err = markdown.Parse(r.Mask(written)); log.err != nil {
+			log.err = fmt.Errorf("%s: %w", f.Path, log.err)
+		}
 	}
 	if log.err != nil {
 		return log
 	}
+	entries = slices.DeleteFunc(entries, func(e markdown.Entry) bool { return len(e.Body) > text.MaxEntry })
 	for i, e := range entries {
 		if kind := proposal.Kind(e.Stamp.Kind); slices.Contains(proposal.Kinds(), kind) {
 			c := Candidate{e.Line, e.EndLine, kind, e.Body, "It was logged as a " + e.Stamp.Kind + ".", certain}

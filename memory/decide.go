@@ -168,19 +168,20 @@ func (tx *Tx) reword(original Proposal, content string) (Proposal, error) {
 }
 
 // apply changes the files that proposals are about, and returns the proposals as they were applied.
-// If lenient, one that cannot be applied is left out.
+// If lenient, one that cannot be applied is left out, unless none can.
 func (tx *Tx) apply(chosen []Proposal, lenient bool) (applied []Proposal, changes []Change, err error) {
 	// The gate replays them in this order.
 	slices.SortStableFunc(chosen, func(a, b Proposal) int {
 		return cmp.Or(cmp.Compare(path.Dir(a.File), path.Dir(b.File)), cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
 	})
 	drafts := map[string]*proposal.Draft{}
+	var first error
 	for _, p := range chosen {
 		if target := tx.spelled(p.Target()); target != p.Target() {
 			p.Path = target
 		}
-		var err error
-		if drafts[p.Target()] == nil {
+		err := cmp.Or(tx.recordable(p.File), withinLimits(p))
+		if err == nil && drafts[p.Target()] == nil {
 			drafts[p.Target()], err = tx.draftOf(p.Target())
 		}
 		if err == nil {
@@ -192,10 +193,14 @@ func (tx *Tx) apply(chosen []Proposal, lenient bool) (applied []Proposal, change
 		if err == nil {
 			applied = append(applied, p)
 		} else if cause, _, _ := strings.Cut(err.Error(), "\n"); lenient {
+			first = cmp.Or(first, err)
 			tx.Notice(p.ID + " is left out: " + cause)
 		} else {
 			return nil, nil, err
 		}
+	}
+	if applied == nil && first != nil {
+		return nil, nil, first
 	}
 	changes = []Change{}
 	for _, target := range slices.Sorted(maps.Keys(drafts)) {
@@ -230,16 +235,22 @@ func (tx *Tx) draftOf(target string) (*proposal.Draft, error) {
 		}
 	}
 	f, _, err := tx.load(target)
-	if err != nil {
+	if err = cmp.Or(err, tx.recordable(target)); err != nil {
 		return nil, err
-	}
-	if !f.head.Exists() {
-		if ignored, _ := tx.w.repo.Ignored(target); len(ignored) > 0 {
-			return nil, fault.Failed.New("git ignores "+target+", so an accept cannot be recorded", "take it out of .gitignore, and run `git claw save`")
-		}
 	}
 	if _, waits := gate.Waiting(tx.policy, target, gate.Version{Entry: f.head}); waits && f.disk != nil && f.edited() {
 		return nil, fault.Failed.New(target+" has waited to be committed since adoption", "run `git claw save --mask` first")
 	}
 	return proposal.NewDraft(text.Decode(f.stored)), nil
+}
+
+// recordable refuses a file that an accept must change, and that no commit would hold.
+func (tx *Tx) recordable(file string) error {
+	if stored, _ := tx.stored(file); stored.Exists() {
+		return nil
+	}
+	if ignored, _ := tx.w.repo.Ignored(file); len(ignored) > 0 {
+		return fault.Failed.New("git ignores "+file+", so an accept cannot be recorded", "take it out of .gitignore, and run `git claw save`")
+	}
+	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,7 +13,6 @@ import (
 	"git-claw/internal/disk"
 	"git-claw/internal/git"
 	"git-claw/internal/layout"
-	"git-claw/internal/loop"
 	"git-claw/internal/proposal"
 	"git-claw/internal/text"
 )
@@ -26,33 +26,11 @@ func (v *View) distil(in distill.Input, scheduled bool) (plan distill.Plan, err 
 	if in.Proposals, err = v.Ledger(true); err != nil {
 		return plan, err
 	}
+	var skipped []error
+	shut := map[string]bool{} // the projects whose loops cannot be read
 	for _, f := range files {
-		name := strings.ToUpper(path.Base(f.Path))
-		switch {
-		case f.Class == layout.Curated, f.Class == layout.Personal, f.Class == layout.Tools:
-			source, err := v.Read(f.Path)
-			if err != nil {
-				return plan, err
-			}
-			facts, err := proposal.Facts(source)
-			if err != nil {
-				return plan, fmt.Errorf("%s: %w", f.Path, err)
-			}
-			for _, fact := range facts {
-				in.Facts = append(in.Facts, distill.Fact{Known: fact, File: f})
-			}
-		case f.Class == layout.State && f.Role == "" && strings.HasPrefix(name, "LOOPS"):
-			source, err := v.Read(f.Path)
-			if err != nil {
-				return plan, err
-			}
-			loops, err := loop.Parse(source)
-			if err != nil {
-				return plan, fmt.Errorf("%s: %w", f.Path, err)
-			}
-			for _, l := range loops {
-				in.Loops = append(in.Loops, distill.Loop{Loop: l, Project: f.Project, File: f.Path})
-			}
+		if err := v.addKnown(&in, f); err != nil {
+			skipped, shut[f.Project] = append(skipped, err), shut[f.Project] || f.Class == layout.State
 		}
 	}
 	in.Projects, in.Memo, in.Mask = v.Projects(), v.memo(), v.masked
@@ -60,7 +38,39 @@ func (v *View) distil(in distill.Input, scheduled bool) (plan distill.Plan, err 
 		raw, err := v.w.readDisk(path)
 		return text.Decode(raw), err
 	}
-	return distill.Run(in), nil
+	if plan = distill.Run(in); skipped != nil {
+		// The memo stays as it was, so that these logs are read again once the file is mended.
+		plan.Skipped, plan.Read = append(plan.Skipped, skipped...), 0
+		plan.Opened = slices.DeleteFunc(plan.Opened, func(l distill.Loop) bool { return shut[l.Project] })
+	}
+	return plan, nil
+}
+
+// addKnown adds the facts or loops that a file holds to an input.
+func (v *View) addKnown(in *distill.Input, f layout.File) error {
+	switch {
+	case f.Class == layout.Curated, f.Class == layout.Personal, f.Class == layout.Tools:
+		source, err := v.Read(f.Path)
+		if err != nil {
+			return err
+		}
+		facts, err := proposal.Facts(source)
+		if err != nil {
+			return fmt.Errorf("%s: %w", f.Path, err)
+		}
+		for _, fact := range facts {
+			if len(fact.Body) <= MaxEntry {
+				in.Facts = append(in.Facts, distill.Fact{Known: fact, File: f})
+			}
+		}
+	case f.Class == layout.State && f.Role == "" && strings.HasPrefix(strings.ToUpper(path.Base(f.Path)), "LOOPS"):
+		loops, err := v.loopsIn(f.Path)
+		for _, l := range loops {
+			in.Loops = append(in.Loops, distill.Loop{Loop: l.Loop, Project: f.Project, File: f.Path})
+		}
+		return err
+	}
+	return nil
 }
 
 // stampedLogs names each log's text by its blob. Only those that differ from the commit are read for it.

@@ -2,12 +2,15 @@ package memory
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"git-claw/internal/fault"
+	"git-claw/internal/markdown"
 	"git-claw/internal/proposal"
+	"git-claw/internal/text"
 )
 
 // File adds pending proposals to their scopes' files, and returns them as they are written there.
@@ -83,6 +86,9 @@ func (tx *Tx) complete(p Proposal) Proposal {
 
 // refile files a proposal, anew if its change was asked for before and has lapsed or been undone since.
 func (tx *Tx) refile(p Proposal) (Proposal, error) {
+	if err := withinLimits(p); err != nil {
+		return p, err
+	}
 	for p = tx.complete(p); ; p.ID = p.Hash(p.ID) {
 		filed, err := tx.File(p)
 		if err != nil {
@@ -92,6 +98,20 @@ func (tx *Tx) refile(p Proposal) (Proposal, error) {
 			return filed[0], nil
 		}
 	}
+}
+
+// withinLimits refuses a proposal that would put into memory what could not be read there.
+// What it takes out has no limit, so that such text can go.
+func withinLimits(p Proposal) error {
+	_, added := p.Lines()
+	source := text.Join(added)
+	if p.Patch != nil && len(source) > MaxEntry {
+		return fault.Failed.New("the edit adds more than the limit of 1 MB", "keep the text in a file of its own, and note where that is")
+	}
+	if _, err := markdown.Parse(source); err != nil {
+		return fault.Failed.New(fmt.Sprintf("the new text is nested deeper than the limit of %d levels", markdown.MaxNesting), "flatten it")
+	}
+	return nil
 }
 
 // Update writes changed proposals back to where they were read from.

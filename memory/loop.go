@@ -46,10 +46,16 @@ func (v *View) Loops(r LoopsRequest) ([]Loop, error) {
 	if r.All {
 		files = append(files, v.loopFiles(want.Project, loop.ArchiveFile)...)
 	}
-	all, err := v.loopsIn(files...)
+	all := []Loop{}
+	for _, file := range files {
+		loops, err := v.loopsIn(file)
+		if all = append(all, loops...); err != nil {
+			v.w.Notice("left out: " + err.Error())
+		}
+	}
 	return slices.DeleteFunc(all, func(l Loop) bool {
 		return l.Done() && !r.All || want.Role != "" && !strings.EqualFold(l.Role, want.Role) && !strings.EqualFold(l.Assigned, want.Role)
-	}), err
+	}), nil
 }
 
 // loopFiles returns the paths at which a project, or for "" the whole workspace, can have a file of this name.

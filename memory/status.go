@@ -2,6 +2,7 @@ package memory
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"unicode/utf16"
 
@@ -184,7 +185,8 @@ func (v *View) unsavedStatus(s *Status, dirty []git.Dirty) {
 	var plain, hidden []string
 	for _, d := range dirty {
 		u := Unsaved{Path: d.Path, Reason: uncommitted, Hint: "git claw save"}
-		if d.Ignored || !gate.IsLog(layout.Classify(d.Path)) {
+		info, err := os.Lstat(v.w.abs(d.Path))
+		if unreadable := err == nil && (!info.Mode().IsRegular() || info.Size() > text.MaxFile); unreadable || d.Ignored || !gate.IsLog(layout.Classify(d.Path)) {
 			u = tx.unsaved(d)
 		}
 		switch {
