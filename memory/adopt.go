@@ -26,6 +26,11 @@ func (w *Workspace) checkAdoptable() error {
 			return fault.Failed.Wrap(err, "the gate guards only what is in the repository: move the files here, and link to them from elsewhere")
 		}
 	}
+	for _, dir := range []string{"memory", "memory/daily"} {
+		if _, err := os.Lstat(w.abs(dir + "/.git")); err == nil {
+			return fault.Failed.New(dir+" is a repository of its own, so this one would not hold its files", "move "+dir+"/.git out of the workspace, where it keeps its history")
+		}
+	}
 	path, filter, err := w.repo.Filter(paths...)
 	if err == nil && filter != "" {
 		return fault.Failed.New(fmt.Sprintf("%s passes through the filter %q, so the gate cannot read it in history", path, filter), "take the workspace's files out of that filter in .gitattributes")

@@ -129,6 +129,9 @@ func (w *Workspace) establish(r InitRequest, done *Initialized) error {
 		}
 		_, _ = v.dirty(true) // so that git need not read every file again
 	}
+	if r.Timezone != "" && r.Timezone != v.zone.String() {
+		w.Notice("the time zone stays " + v.zone.String() + "; to change it, edit " + layout.PolicyFile + " and run `git claw save --accept`")
+	}
 	if branch := strings.TrimPrefix(w.repo.Branch(), "refs/heads/"); w.Setting(hooks.BranchKey) == "" {
 		return w.repo.SetConfig(hooks.BranchKey, branch)
 	}

@@ -9,6 +9,7 @@ import (
 	"git-claw/internal/fault"
 	"git-claw/internal/layout"
 	"git-claw/internal/markdown"
+	"git-claw/internal/proposal"
 	"git-claw/internal/text"
 )
 
@@ -96,6 +97,9 @@ func (tx *Tx) entry(r LogRequest) (path, entry string, err error) {
 		return "", "", fault.Usage.New("the text is empty", `say what happened: git claw log "Moved the backups to 03:00"`)
 	}
 	stamp := markdown.Stamp{Role: string(tx.w.Role), Kind: strings.ToLower(r.Kind), Untrusted: r.Untrusted}
+	if singular := strings.TrimSuffix(stamp.Kind, "s"); slices.Contains(proposal.Kinds(), proposal.Kind(singular)) {
+		stamp.Kind = singular
+	}
 	if kind, _ := tx.Clean(stamp.Kind); r.Kind != "" && (!layout.ValidName(kind) || kind == "untrusted") {
 		return "", "", fault.Usage.New(fmt.Sprintf("%q cannot be a kind", kind), "use one word, such as "+kindNames)
 	}

@@ -2,9 +2,11 @@ package memory
 
 import (
 	"fmt"
+	"strings"
 
 	"git-claw/internal/fault"
 	"git-claw/internal/layout"
+	"git-claw/internal/proposal"
 	"git-claw/templates"
 )
 
@@ -25,6 +27,9 @@ func checkProjectName(name string) error {
 func (w *Workspace) NewProject(name string) (Project, error) {
 	if err := checkProjectName(name); err != nil {
 		return Project{}, err
+	}
+	if strings.EqualFold(name, proposal.Global) {
+		return Project{}, fault.Usage.New(fmt.Sprintf("%q is the scope of the workspace's own memory", name), "give the project another name")
 	}
 	_, err := w.Write(func(tx *Tx) error {
 		if taken, err := tx.Project(name); err == nil {

@@ -103,6 +103,10 @@ func (tx *Tx) terms(r ProposeRequest) (p Proposal, err error) {
 		Kind: proposal.Kind(strings.ToLower(clean(r.Kind))), Key: strings.Join(strings.Fields(clean(r.Key)), " "), Content: clean(r.Text),
 		Rationale: clean(r.Rationale), Removes: len(r.Removes) > 0, Confidence: cmp.Or(r.Confidence, DefaultConfidence), Untrusted: r.Untrusted,
 	}
+	// The key may be what says that the text is a password.
+	if label := p.Key + ": "; p.Key != "" && tx.masked(label+p.Content) != label+p.Content {
+		p.Content = strings.TrimPrefix(clean(label+p.Content), label)
+	}
 	for _, s := range r.Links {
 		link, linkErr := tx.link(s)
 		p.Links, err = append(p.Links, link), cmp.Or(err, linkErr)

@@ -1,7 +1,9 @@
 package memory
 
 import (
+	"errors"
 	"os"
+	"slices"
 	"strings"
 
 	"git-claw/internal/gate"
@@ -65,11 +67,20 @@ func (v *View) ours(all []git.Dirty) (dirty []git.Dirty) {
 	seen := map[string]bool{}
 	for _, d := range all {
 		ours := layout.Classify(d.Path).Class != layout.Foreign || v.policy.Guards(d.Path) || layout.HoldsGuarded(d.Path)
+		if ours && slices.ContainsFunc(strings.Split(d.Path, "/"), toolMade) {
+			stored, _ := v.stored(d.Path)
+			ours = stored.Exists()
+		}
 		if ours && !strings.HasSuffix(d.Path, "/") && !seen[d.Path] {
 			dirty, seen[d.Path] = append(dirty, d), true
 		}
 	}
 	return dirty
+}
+
+// toolMade reports the name of a folder that holds nobody's notes, such as a skill's installed packages.
+func toolMade(name string) bool {
+	return name == "node_modules" || name == "__pycache__" || name == ".venv" || name == ".git"
 }
 
 // unsaved loads a dirty file, and says what stands between it and a commit.
@@ -81,7 +92,10 @@ func (tx *Tx) unsaved(d git.Dirty) Unsaved {
 		return u
 	}
 	f, _, err := tx.load(d.Path)
-	if err != nil {
+	if errors.Is(err, errNotPlain) && class.Class == layout.Skill {
+		u.fate, u.Reason, u.Hint = stuck, "is a link, and the gate does not guard what it leads to", "to keep it, the owner commits it with plain git"
+		return u
+	} else if err != nil {
 		u.fate, u.Reason, u.Hint = stuck, strings.TrimPrefix(err.Error(), d.Path+" "), "git claw save, afterwards"
 		return u
 	}

@@ -150,6 +150,9 @@ func (v *View) current(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if approved.Exists() && !approved.IsFile() {
+		return "", fmt.Errorf("%s %w", path, errNotPlain)
+	}
 	if raw != nil && (git.BlobID(raw) == approved.ID || v.free(f, raw) || v.adopted(path, approved, raw)) {
 		return text.Decode(raw), nil
 	}
@@ -196,7 +199,7 @@ func (v *View) Files() []layout.File {
 		entries, _ := os.ReadDir(filepath.Join(v.w.Root, dir))
 		for _, e := range entries {
 			name := dir + e.Name()
-			if e.IsDir() && layout.InRoots(name) && dir != "repos/" && e.Name() != "node_modules" && e.Name() != ".git" {
+			if e.IsDir() && layout.InRoots(name) && dir != "repos/" && !toolMade(e.Name()) {
 				walk(name + "/")
 			} else if f := layout.Classify(name); e.Type().IsRegular() && f.Class != layout.Foreign {
 				files = append(files, f)

@@ -135,7 +135,9 @@ func (tx *Tx) store() (map[string]git.Entry, error) {
 		if !f.touched {
 			continue
 		}
-		if paths = append(paths, path); !f.head.Exists() && path != layout.PolicyFile && f.stored != nil {
+		// The gate cannot do without these, and superseded lines are in history already.
+		needed := path == layout.PolicyFile || layout.Classify(path).Class == layout.Superseded
+		if paths = append(paths, path); !f.head.Exists() && !needed && f.stored != nil {
 			untracked = append(untracked, path)
 		}
 		for _, found := range tx.secretsToStore(f) {

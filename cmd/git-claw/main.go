@@ -96,5 +96,9 @@ func prepare(all []*cli.Command) {
 }
 
 func usageError(c *cli.Context, err error, _ bool) error {
-	return fault.Usage.Wrap(err, "see `"+c.Command.HelpName+" -h`")
+	hint := "see `" + c.Command.HelpName + " -h`"
+	if c.Command.ArgsUsage != "" && strings.Contains(err.Error(), "not defined") {
+		hint += "; text that looks like a flag goes after --"
+	}
+	return fault.Usage.Wrap(err, hint)
 }
