@@ -216,7 +216,7 @@ func Edit(file, source string, change func(Item) string) string {
 			continue
 		}
 		from, to := it.Line-1, it.EndLine
-		if raw == "" && from > at && to < len(lines) && strings.HasPrefix(lines[from-1], "```y") && lines[to] == "```" {
+		if raw == "" && from > at && to < len(lines) && strings.HasPrefix(lines[from-1], "```y") && lines[to] == "```" && !startsIndented(lines[to+1:]) {
 			from, to = from-1, to+1
 		}
 		if raw == "" && from > at && lines[from-1] == "" {
@@ -231,4 +231,10 @@ func Edit(file, source string, change func(Item) string) string {
 		return source
 	}
 	return text.Join(append(out, lines[at:]...))
+}
+
+// startsIndented reports lines that would become part of an item right above them.
+func startsIndented(lines []string) bool {
+	at := slices.IndexFunc(lines, func(line string) bool { return !text.Blank(line) })
+	return at >= 0 && (lines[at][0] == ' ' || lines[at][0] == '\t')
 }
