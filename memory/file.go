@@ -19,27 +19,28 @@ import (
 // A proposal whose ID is taken is not filed again: the earlier one is returned, whatever its status.
 func (tx *Tx) File(proposals ...Proposal) ([]Proposal, error) {
 	filed, raws := slices.Clone(proposals), map[string][]string{}
-	known, archives := map[string]map[string]proposal.Item{}, map[string]string{}
+	known, unread := map[string]map[string]proposal.Item{}, map[string]string{}
 	for i, p := range filed {
 		p = tx.complete(p)
-		file := tx.ledgerOf(p.Project(), false)
+		file, archive := tx.ledgerOf(p.Project(), false), tx.ledgerOf(p.Project(), true)
 		if known[file] == nil {
-			source, err := tx.Text(file)
+			known[file] = map[string]proposal.Item{}
+			_, err := tx.proposalsIn(file)
 			if err == nil {
-				_, err = tx.proposalsIn(file)
+				unread[file], err = tx.Text(file)
 			}
 			if err == nil {
-				archives[file], err = tx.Text(tx.ledgerOf(p.Project(), true))
+				unread[archive], err = tx.Text(archive)
 			}
 			if err != nil {
 				return nil, err
 			}
-			known[file] = map[string]proposal.Item{}
-			indexItems(known[file], file, source)
 		}
-		if archive := archives[file]; archive != "" && (len(filed) > 8 || strings.Contains(archive, p.ID)) {
-			indexItems(known[file], tx.ledgerOf(p.Project(), true), archive)
-			archives[file] = ""
+		for _, path := range []string{file, archive} {
+			if source := unread[path]; len(filed) > 8 || strings.Contains(source, p.ID) {
+				indexItems(known[file], path, source)
+				delete(unread, path)
+			}
 		}
 		if _, taken := known[file][p.ID]; !taken {
 			raws[file] = append(raws[file], p.Render())

@@ -79,7 +79,7 @@ func (w *Workspace) land(old git.Hash, j journal, seal func() (git.Hash, error))
 		err = w.repo.MoveHead(old, id)
 	}
 	if err == nil {
-		w.repo.PackLater(len(j.Entries))
+		w.repo.PackLater()
 		return id, w.finish(j, false)
 	}
 	head, _ := w.repo.Head()

@@ -69,7 +69,7 @@ func (v *View) Ledger(archive bool) ([]Proposal, error) {
 // Find returns the proposals with these IDs or prefixes of IDs, each once.
 func (v *View) Find(ids ...string) ([]Proposal, error) {
 	var found []Proposal
-	archived := false
+	archived, seen := false, map[string]bool{}
 	all, err := v.Ledger(false)
 	if err != nil {
 		return nil, err
@@ -92,8 +92,8 @@ func (v *View) Find(ids ...string) ([]Proposal, error) {
 			}
 			return nil, fault.Failed.New(fmt.Sprintf("%q is ambiguous: it fits %d proposals", id, len(matches)), "say which: "+strings.Join(names, ", "))
 		}
-		if p := matches[0]; !slices.ContainsFunc(found, func(q Proposal) bool { return q.File == p.File && q.Line == p.Line }) {
-			found = append(found, p)
+		if p := matches[0]; !seen[p.File+p.ID] {
+			found, seen[p.File+p.ID] = append(found, p), true
 		}
 	}
 	return found, nil
@@ -106,7 +106,8 @@ func matchID(all []Proposal, id string) (matches []Proposal) {
 		id = rest
 	}
 	best := 1
-	for _, p := range all {
+	for i := range all {
+		p := &all[i]
 		if id == "" || len(p.ID) < len(id) || !strings.EqualFold(p.ID[:len(id)], id) ||
 			qualified && project != cmp.Or(layout.Classify(p.File).Project, proposal.Global) {
 			continue
@@ -122,7 +123,7 @@ func matchID(all []Proposal, id string) (matches []Proposal) {
 			best, matches = fit, nil
 		}
 		if fit == best {
-			matches = append(matches, p)
+			matches = append(matches, *p)
 		}
 	}
 	return matches

@@ -101,6 +101,7 @@ type Gate struct {
 	repo     *git.Repo
 	policies map[git.Hash]*policy.Policy
 	known    *memo
+	scanned  []scanned
 	err      error // the first read that failed; verdicts reached since are void
 }
 

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"git-claw/internal/git"
 	"git-claw/internal/layout"
 	"git-claw/internal/merge"
 	"git-claw/internal/policy"
@@ -75,25 +76,49 @@ func (t *trial) violateAll(changes []change, rule Rule, message string) {
 	}
 }
 
+// A scanned file is the items of one version of it.
+type scanned struct {
+	path  string
+	id    git.Hash
+	items []proposal.Item
+}
+
+// scan remembers the last few files, since one commit's new version is the next one's old.
+func (g *Gate) scan(path string, v Version) []proposal.Item {
+	if at := slices.IndexFunc(g.scanned, func(s scanned) bool { return s.path == path && s.id == v.ID }); at >= 0 && v.IsFile() {
+		return g.scanned[at].items
+	}
+	items := proposal.Scan(path, g.text(v))
+	if g.err == nil && v.IsFile() {
+		g.scanned = append(g.scanned[max(0, len(g.scanned)-3):], scanned{path, v.ID, items})
+	}
+	return items
+}
+
 // compareProposals checks the changes to one folder's proposals, and returns those that they accept.
 func (t *trial) compareProposals(files []change) (accepted []proposal.Proposal, problem string) {
 	type place struct{ file, raw string }
-	var old, fresh []proposal.Item
-	unmatched := map[place]int{}
+	var old, new, fresh []proposal.Item
+	ids := map[place]int{}
 	for _, c := range files {
-		old = append(old, proposal.Scan(c.Path, t.text(c.old))...)
+		before, after := t.scan(c.Path, c.old), t.scan(c.Path, c.new)
+		for _, it := range after {
+			ids[place{it.File, it.ID}]++
+		}
+		for len(before) > 0 && len(after) > 0 && before[0].Raw == after[0].Raw {
+			before, after = before[1:], after[1:]
+		}
+		old, new = append(old, before...), append(new, after...)
 	}
+	unmatched := map[place]int{}
 	for _, it := range old {
 		unmatched[place{it.File, it.Raw}]++
 	}
-	ids := map[place]int{}
-	for _, c := range files {
-		for _, it := range proposal.Scan(c.Path, t.text(c.new)) {
-			if ids[place{it.File, it.ID}]++; unmatched[place{it.File, it.Raw}] > 0 {
-				unmatched[place{it.File, it.Raw}]--
-			} else {
-				fresh = append(fresh, it)
-			}
+	for _, it := range new {
+		if unmatched[place{it.File, it.Raw}] > 0 {
+			unmatched[place{it.File, it.Raw}]--
+		} else {
+			fresh = append(fresh, it)
 		}
 	}
 	gone := map[string][]proposal.Item{}

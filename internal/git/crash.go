@@ -74,19 +74,22 @@ func clearLock(lock string, ran time.Time) {
 	}
 }
 
-// packEvery is how many commits are left loose. Each has its own copy of the
-// tree of the logs, so git's own threshold would let them grow to 100 MB.
-const packEvery = 50
+// Packing starts after about 50 commits, or fewer large ones. Each has its own
+// copy of the tree of the logs, so git's threshold would let them grow to 250 MB.
+const (
+	packEvery = 200       // objects
+	looseUnit = 256 << 10 // the size of an object that counts as one more
+)
 
-// PackLater counts the files of a commit and, now and then, packs loose objects in a
+// PackLater counts the objects that were written and, now and then, packs them in a
 // process that nobody waits for. gc.auto=0 turns it off, as it does for git.
-func (r *Repo) PackLater(files int) {
+func (r *Repo) PackLater() {
 	count, err := os.OpenFile(filepath.Join(r.Common, "claw", "unpacked"), os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o666)
 	if err != nil {
 		return
 	}
 	defer count.Close()
-	_, _ = count.WriteString(strings.Repeat(".", min(files, packEvery)))
+	_, _ = count.WriteString(strings.Repeat(".", int(min(1+r.loose.Swap(0), packEvery))))
 	if info, err := count.Stat(); err != nil || info.Size() < packEvery || r.Config.Get("gc.auto") == "0" {
 		return
 	}

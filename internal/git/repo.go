@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/go-git/go-git/v5/plumbing"
 )
@@ -46,6 +47,7 @@ type Repo struct {
 	cwd     string
 	objects objectReader
 	cache   cache
+	loose   atomic.Int64 // written since PackLater, in looseUnits
 }
 
 // locating are the variables with which git points a hook at its repository.

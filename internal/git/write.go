@@ -42,10 +42,10 @@ func (r *Repo) WriteFile(path string, data []byte) (Hash, error) {
 	return ParseHash(strings.TrimSpace(out)), err
 }
 
-// The largest object of a commit is the tree of the logs, which is mostly
-// hashes. Compressing it harder would cost more than all else that `log` does.
+// Loose objects are stored as they are, and compressed when they are packed:
+// compressing the tree of the logs, or a long day, would cost more than all else that `log` does.
 var compressors = sync.Pool{New: func() any {
-	w, _ := zlib.NewWriterLevel(nil, zlib.BestSpeed)
+	w, _ := zlib.NewWriterLevel(nil, zlib.NoCompression)
 	return w
 }}
 
@@ -57,7 +57,9 @@ func (r *Repo) write(kind plumbing.ObjectType, data []byte) (Hash, error) {
 		_, err := r.feed(string(data), "hash-object", "-w", "--stdin", "-t", kind.String())
 		return id, err
 	}
+	r.loose.Add(1 + int64(len(data))/looseUnit)
 	var packed bytes.Buffer
+	packed.Grow(len(data) + len(data)/1000 + 100)
 	z, _ := compressors.Get().(*zlib.Writer)
 	defer compressors.Put(z)
 	z.Reset(&packed)

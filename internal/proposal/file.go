@@ -108,7 +108,7 @@ func (it Item) Parse() (Proposal, error) {
 		File: it.File, Line: it.Line, EndLine: it.EndLine,
 	}
 	for i, f := range fields {
-		if slices.ContainsFunc(fields[:i], func(g field) bool { return strings.EqualFold(f.name, g.name) }) {
+		if slices.ContainsFunc(fields[:i], func(g field) bool { return len(f.name) == len(g.name) && strings.EqualFold(f.name, g.name) }) {
 			return p, &SyntaxError{it.File, it.Line, fmt.Errorf("the key %q is there twice; a new proposal starts with a dash", f.name)}
 		}
 		if len(f.values) > 0 {
@@ -208,7 +208,7 @@ func (it Item) With(p Proposal) string {
 // An item for which that is "" goes, with its fence if it was alone in it.
 func Edit(file, source string, change func(Item) string) string {
 	lines := text.Lines(source)
-	var out []string
+	out := make([]string, 0, len(lines))
 	at, changed := 0, false
 	for _, it := range Scan(file, source) {
 		raw := change(it)

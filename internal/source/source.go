@@ -2,9 +2,8 @@
 package source
 
 import (
-	"regexp"
 	"strconv"
-	"sync"
+	"strings"
 )
 
 // Ref points at lines of a workspace file. Lines are 1-based and inclusive, and 0 when unknown.
@@ -31,18 +30,26 @@ func (r Ref) String() string {
 	return s
 }
 
-// The path has no "://", so the port of a URL is not read as a line.
-var pattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^((?:[^:]|:[^/])+):([1-9]\d{0,8})(?:-([1-9]\d{0,8}))?(?:#(\w+))?$`)
-})
-
 // Parse reads what String writes. Any other text, such as a URL, is a Path with no lines.
 func Parse(s string) Ref {
-	m := pattern().FindStringSubmatch(s)
-	if m == nil {
+	colon := strings.LastIndexByte(s, ':')
+	if colon < 1 || strings.Contains(s, ":/") { // the port of a URL is no line
 		return Ref{Path: s}
 	}
-	line, _ := strconv.Atoi(m[2])
-	end, _ := strconv.Atoi(m[3])
-	return Ref{Path: m[1], Line: line, EndLine: max(line, end), Entry: m[4]}
+	lines, entry, hasEntry := strings.Cut(s[colon+1:], "#")
+	first, last, isRange := strings.Cut(lines, "-")
+	line, end := lineNumber(first), lineNumber(last)
+	if line == 0 || isRange && end == 0 || hasEntry && entry == "" || strings.ContainsAny(entry, " #/") {
+		return Ref{Path: s}
+	}
+	return Ref{Path: s[:colon], Line: line, EndLine: max(line, end), Entry: entry}
+}
+
+// lineNumber returns 0 for what is no line number.
+func lineNumber(s string) int {
+	if s == "" || s[0] < '1' || len(s) > 9 {
+		return 0
+	}
+	n, _ := strconv.Atoi(s)
+	return n
 }
