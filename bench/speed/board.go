@@ -18,8 +18,8 @@ import (
 
 func init() {
 	register("board", func(b *bench) {
-		const name = "10 years, 1,000 pending"
-		dir := b.workspace(shape{name: "10 years with verdicts", days: 3650, entries: 30, decided: 5})
+		const name = "113,000 commits, 1,000 pending"
+		dir := b.workspace(longHistory)
 		w := newWriter(false)
 		for range 200_000 { // past the sentences that the workspace has
 			w.sentence()

@@ -10,9 +10,11 @@ import (
 	"git-claw/internal/source"
 )
 
+var longHistory = shape{name: "113,000 commits", days: 3650, entries: 30, commits: 30, decided: 5}
+
 func init() {
 	register("why", func(b *bench) {
-		s := shape{name: "113,000 commits", days: 3650, entries: 30, commits: 30, decided: 5}
+		s := longHistory
 		dir := b.workspace(s)
 		why := func(key string) func(int) cost { return func(int) cost { return timed(dir, "git-claw", "why", key) } }
 		b.measure(row{what: "`why`, a fact that is ten years old", workspace: s.name, ours: why("fact-20")})
