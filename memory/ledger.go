@@ -133,6 +133,7 @@ func matchID(all []Proposal, id string) (matches []Proposal) {
 type ProposalsRequest struct {
 	Project string
 	Status  string // "pending" if empty, another status, or "all"
+	Recent  bool   // leaves out the archive, which grows for ever
 }
 
 // Proposals lists proposals, the most confident first.
@@ -149,7 +150,7 @@ func (w *Workspace) Proposals(r ProposalsRequest) ([]Proposal, error) {
 	if err != nil {
 		return nil, err
 	}
-	all, err := v.Ledger(status != proposal.Pending)
+	all, err := v.Ledger(status != proposal.Pending && !r.Recent)
 	all = slices.DeleteFunc(all, func(p Proposal) bool {
 		return status != "all" && p.Status != status || project != "" && p.Project() != project
 	})
