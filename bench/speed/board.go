@@ -50,7 +50,7 @@ func init() {
 		}
 		for _, page := range [][2]string{
 			{"inbox", "/?"}, {"memory", "/memory?"}, {"why a fact is there", "/memory?line=100"}, {"search", "/search?q=backup+timeout"},
-			{"timeline", "/timeline?span=all"}, {"tasks", "/tasks?"}, {"accepted proposals", "/?status=accepted"}, {"look for changes", "/pulse?"},
+			{"timeline", "/timeline?span=all"}, {"tasks", "/tasks?"}, {"look for changes", "/pulse?"},
 		} {
 			b.measure(row{what: "board: " + page[0], workspace: name, ours: func(int) cost {
 				_, c := ask(http.MethodGet, page[1])

@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/urfave/cli/v2"
@@ -10,6 +11,9 @@ import (
 	"git-claw/internal/board"
 	"git-claw/memory"
 )
+
+// boardHeap is the size past which garbage is collected sooner, since the board stays open all day.
+const boardHeap = 80 << 20
 
 func init() {
 	register(&cli.Command{
@@ -25,6 +29,9 @@ your role. It listens on this machine only; reach it from another through SSH.
 		Action: inWorkspace(func(c *cli.Context, w *memory.Workspace) error {
 			stopped, release := signal.NotifyContext(c.Context, os.Interrupt, syscall.SIGTERM)
 			defer release()
+			if os.Getenv("GOMEMLIMIT") == "" {
+				debug.SetMemoryLimit(boardHeap)
+			}
 			b, err := board.Listen(w, c.String("addr"))
 			if err := show(c, b, err, func(out *printer) { out.line(b.URL) }); err != nil {
 				return err

@@ -31,7 +31,7 @@ type facet struct {
 }
 
 func loadInbox(r *request, v *memory.View) (in inbox, err error) {
-	all, err := r.workspace.Proposals(memory.ProposalsRequest{Status: r.Get("status")})
+	all, err := r.workspace.Proposals(memory.ProposalsRequest{Status: r.Get("status"), Recent: true})
 	if err != nil {
 		return in, err
 	}
