@@ -6,11 +6,14 @@ import (
 	"strconv"
 )
 
-// Stamp returns a word that changes with every commit, and with every write to
-// one of the workspace's files. It reads no file.
+// Stamp returns a word that changes with every commit, every write to one of
+// the workspace's files and every job that fails. It opens none of those files.
 func (v *View) Stamp() string {
 	sum := fnv.New64a()
 	sum.Write(v.at.ID[:])
+	for _, job := range v.w.Jobs() {
+		sum.Write([]byte(job.Name + job.Error))
+	}
 	for _, f := range v.Files() {
 		sum.Write([]byte(f.Path + v.w.fileStamp(f.Path)))
 	}

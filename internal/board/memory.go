@@ -39,8 +39,9 @@ func loadMemory(r *request, v *memory.View) (p memoryPage, err error) {
 	}
 	if at := slices.IndexFunc(p.Document.Blocks, func(b block) bool { return b.Marked && b.Fact != "" }); at >= 0 {
 		why, err := r.workspace.Why(memory.WhyRequest{Project: project, Fact: fmt.Sprintf("%s:%d", p.Document.Path, p.Document.Blocks[at].Line)})
-		p.Why = &why
-		return p, err
+		if r.note(err); err == nil {
+			p.Why = &why
+		}
 	}
 	return p, nil
 }

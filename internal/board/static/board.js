@@ -29,7 +29,7 @@ on('submit', 'form', (form, event) => {
   if (form.method !== 'post') return go('?' + new URLSearchParams(fields.filter(([, value]) => value)), 'replaceState');
   send(form.action, fields, () => {
     form.closest('details')?.removeAttribute('open');
-    if (!form.matches('[data-instant]')) form.reset();
+    form.reset();
   });
 });
 

@@ -42,9 +42,11 @@ document.addEventListener('loaded', ({detail: {unasked}}) => {
   else if (!unasked && $('#cards')) step(0);
 });
 
-// A card can slide under the pointer between aiming and clicking.
+// A card can slide under the pointer between aiming and clicking, or between the clicks of a double click.
 document.addEventListener('click', event => {
-  if (event.detail && Date.now() - shifted < 700 && event.target.closest('#cards button')) {
+  if (!event.detail || !event.target.closest('#cards button')) return;
+  if (event.detail > 1) event.preventDefault();
+  else if (Date.now() - shifted < 700) {
     event.preventDefault();
     toast('The inbox has just changed. Look again.', true);
   }
