@@ -44,6 +44,7 @@ on('toggle', 'details', details => {
   if (!details.open) return details.closest('.outdated')?.remove();
   field.focus();
   field.setSelectionRange(field.value.length, field.value.length);
+  details.scrollIntoView({block: 'nearest'});
 });
 
 function countSelected() {
