@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Present returns those of the objects that the repository has right now.
@@ -67,6 +68,7 @@ func (r *Repo) WorkingFiles(pathspecs []string) ([]string, error) {
 
 // Purge destroys every object that no anchor and no index leads to. With them go
 // the reflogs, other than the stash, and what git has noted about its last commands.
+// Only the holder of the write lock may call it.
 func (r *Repo) Purge(worktrees ...*Repo) error {
 	var errs []error
 	for _, tree := range append(worktrees, r) {
@@ -86,6 +88,7 @@ func (r *Repo) Purge(worktrees ...*Repo) error {
 		gc.refs/stash.reflogExpireUnreachable=never gc.cruftPacks=false gc.bigPackThreshold=0 gc.packRefs=false`) {
 		settings = append(settings, "-c", s)
 	}
-	_, err := r.run(append(settings, "gc", "--quiet", "--prune=now")...)
+	// Not "now": if we are killed, git goes on beside the next writer, whose new objects nothing leads to yet.
+	_, err := r.locking(r.command(append(settings, "gc", "--quiet", "--prune="+time.Now().Format(time.RFC3339))...))
 	return errors.Join(append(errs, err)...)
 }
