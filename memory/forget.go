@@ -102,7 +102,7 @@ func (v *View) forget(r ForgetRequest) (f Forgotten, err error) {
 		nth = max(nth, t.Nth+1)
 	}
 	eraser, textErr := erase.New(r.Text, nth)
-	if err = cmp.Or(fault.Usage.Wrap(textErr, "give more of it"), err); err != nil {
+	if err = cmp.Or(textErr, err); err != nil {
 		return f, err
 	}
 	e, err := v.erasing(git.Hash{})

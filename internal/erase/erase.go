@@ -1,11 +1,11 @@
 package erase
 
 import (
-	"errors"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"git-claw/internal/fault"
 	"git-claw/internal/layout"
 	"git-claw/internal/text"
 )
@@ -30,7 +30,7 @@ func New(s string, nth int) (*Eraser, error) {
 		e.Mark += strconv.Itoa(nth)
 	}
 	if len(string(e.text)) < 3 {
-		return nil, errors.New("the text is too short to be told from other words")
+		return nil, fault.Usage.New("the text is too short to be told from other words", "give more of it")
 	}
 	for r := unicode.SimpleFold(e.text[0]); !e.starts[string(r)[0]] || r != e.text[0]; r = unicode.SimpleFold(r) {
 		e.starts[string(r)[0]] = true
@@ -39,7 +39,10 @@ func New(s string, nth int) (*Eraser, error) {
 		e.starts["İ"[0]] = true
 	}
 	if e.Find(Message, e.Mark) != nil {
-		return nil, errors.New("the text is part of " + e.Mark + ", which would take its place")
+		return nil, fault.Usage.New("the text is part of "+e.Mark+", which would take its place", "give more of it")
+	}
+	if e.match(strings.TrimLeftFunc(s, separates), false) == 0 {
+		return nil, fault.Usage.New("the text has several paragraphs or list items", "forget them one at a time")
 	}
 	return e, nil
 }

@@ -134,7 +134,7 @@ func (m *ledgerMerge) reopen(p proposal.Proposal, memory string) {
 			}
 		}
 	}
-	if p.Removes && p.Replaces == nil || p.Patch != nil && len(p.Patch) == 1 {
+	if p.Removes && p.Replaces == nil || len(p.Patch) == 1 {
 		return // it only removed what is gone
 	}
 	p.Rationale = "Accepted as " + p.ID + " on one machine, while another changed the same fact."
