@@ -134,9 +134,5 @@ func listIn(answer string) (items []json.RawMessage, ok bool) {
 		list = strings.TrimLeft(answer[at+len(key):], ": \t\r\n")
 	}
 	err := json.NewDecoder(strings.NewReader(list)).Decode(&items)
-	// The example in the rules, echoed with no answer after it, must not pass for "nothing to keep".
-	if err != nil || items == nil || len(items) == 1 && strings.Contains(string(items[0]), `"text": "..."`) {
-		return nil, false
-	}
-	return items, true
+	return items, err == nil && items != nil
 }
