@@ -6,6 +6,7 @@ import (
 
 	"git-claw/internal/gate"
 	"git-claw/internal/layout"
+	"git-claw/internal/merge"
 	"git-claw/internal/proposal"
 	"git-claw/internal/text"
 )
@@ -39,7 +40,8 @@ func (tx *Tx) takeVerdicts(files []string) (accepted []Proposal, err error) {
 
 // proposeEdit files what the working file adds to approved memory and to the
 // accepts of this commit, and puts the approved text back.
-func (tx *Tx) proposeEdit(path string, accepted []Proposal) (Proposal, error) {
+// It returns the proposals that the edit consists of.
+func (tx *Tx) proposeEdit(path string, accepted []Proposal) ([]Proposal, error) {
 	f := tx.files[path]
 	base := proposal.NewDraft(text.Decode(f.stored))
 	for _, p := range accepted {
@@ -47,15 +49,50 @@ func (tx *Tx) proposeEdit(path string, accepted []Proposal) (Proposal, error) {
 			_ = base.Apply(base.Displacing(p)) // apply reports it
 		}
 	}
-	p, err := tx.proposePatch(path, base.String(), text.Decode(f.laid), "A direct edit of "+path+".")
-	if err == nil {
-		if f.touched = true; f.stored == nil || f.laid == nil {
-			f.laid = f.stored
-		} else {
-			f.laid = text.Rewrite(f.laid, text.Decode(f.stored))
+	edited := text.Decode(f.laid)
+	parts := tx.repeated(path, base, edited)
+	p, err := tx.proposePatch(path, base.String(), edited, "A direct edit of "+path+".")
+	if err != nil {
+		return nil, err
+	} else if p.ID != "" {
+		parts = append(parts, p)
+	}
+	if f.touched = true; f.stored == nil || f.laid == nil {
+		f.laid = f.stored
+	} else {
+		f.laid = text.Rewrite(f.laid, text.Decode(f.stored))
+	}
+	return parts, nil
+}
+
+// repeated applies to base, and returns, the pending edits that an edited text makes again.
+// An agent that finds its edit undone makes it once more, and both accepted would say it twice.
+func (tx *Tx) repeated(path string, base *proposal.Draft, edited string) (found []Proposal) {
+	ledger := tx.ledgerOf(layout.Classify(path).Project, false)
+	source, _ := tx.Text(ledger) // filing reports both errors
+	all, _ := proposal.Parse(ledger, source)
+	for _, p := range all {
+		if p.Status != proposal.Pending || p.Patch == nil || p.Untrusted || p.Target() != path {
+			continue
+		}
+		before := base.String()
+		trial := proposal.NewDraft(before)
+		if trial.Apply(p) == nil && leadsTo(before, trial.String(), edited) {
+			*base, found = *trial, append(found, p)
 		}
 	}
-	return p, err
+	return found
+}
+
+// leadsTo reports whether a step adds or removes lines, and only such as the goal does too.
+func leadsTo(start, step, goal string) (moves bool) {
+	for _, c := range merge.Count(start, step, goal) {
+		if c[1] < min(c[0], c[2]) || c[1] > max(c[0], c[2]) {
+			return false
+		}
+		moves = moves || c[1] != c[0]
+	}
+	return moves
 }
 
 // proposePatch files the difference between two texts of a file, if there is any.

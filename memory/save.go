@@ -116,13 +116,12 @@ func (tx *Tx) save(r SaveRequest) (Saved, error) {
 		return saved, err
 	}
 	for _, path := range edits {
-		p, err := tx.proposeEdit(path, accepted)
+		parts, err := tx.proposeEdit(path, accepted)
 		if cause, _, _ := strings.Cut(fmt.Sprint(err), "\n"); err != nil {
 			saved.Left = append(saved.Left, Unsaved{Path: path, Reason: "was edited directly, and no proposal can be filed: " + cause, Hint: "mend that, and run git claw save"})
 			saved.Files = slices.DeleteFunc(saved.Files, func(file string) bool { return file == path })
-		} else if p.ID != "" {
-			saved.Proposals = append(saved.Proposals, p)
 		}
+		saved.Proposals = append(saved.Proposals, parts...)
 	}
 	if r.Accept {
 		for i, p := range saved.Proposals {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 	"time"
+	"unicode/utf8"
 
 	"git-claw/internal/fault"
 	"git-claw/internal/gate"
@@ -109,6 +110,9 @@ var errNotPlain = errors.New("is a link or a folder, or below a link; make it a 
 // readDisk returns the bytes of a working file, or nil if there is none. It
 // follows no link, so that a clone cannot be made to show or change other files.
 func (w *Workspace) readDisk(file string) ([]byte, error) {
+	if !utf8.ValidString(file) {
+		return nil, fmt.Errorf("%s has a name that is not UTF-8; rename it", file)
+	}
 	if !fs.ValidPath(file) {
 		return nil, fault.Usage.New(fmt.Sprintf("%q is not a path in the workspace", file), "give it from the workspace's top, such as memory/SUMMARY.md")
 	}

@@ -176,6 +176,10 @@ func (d *Draft) String() string {
 		} else if after[i] == nil && endsBlank() && at < len(d.lines) && text.Blank(d.lines[at]) {
 			at++
 		}
+		// A fence or comment that was left open would swallow what follows.
+		if i == len(d.entries)-1 && (after[i] != nil || sections != nil) {
+			out = append(out, text.Lines(markdown.Unclosed(d.slots[i].text))...)
+		}
 		if after[i] != nil {
 			if e.Block != markdown.Item && !endsBlank() {
 				out = append(out, "")
