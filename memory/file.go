@@ -110,7 +110,7 @@ func withinLimits(p Proposal) error {
 		return fault.Failed.New("the edit adds more than the limit of 1 MB", "keep the text in a file of its own, and note where that is")
 	}
 	if _, err := markdown.Parse(source); err != nil {
-		return fault.Failed.New(fmt.Sprintf("the new text is nested deeper than the limit of %d levels", markdown.MaxNesting), "flatten it")
+		return fmt.Errorf("the new text: %w", err)
 	}
 	return nil
 }

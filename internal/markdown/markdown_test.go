@@ -63,6 +63,12 @@ func TestNestingLimit(t *testing.T) {
 	}
 }
 
+func TestLineLimit(t *testing.T) {
+	if _, err := Parse(strings.Repeat("- a\n", MaxLines+1)); err == nil || !strings.Contains(err.Error(), "500000 lines") {
+		t.Errorf("error = %v", err)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add("# a\n- b\n  c\n\n```\nd\n- 10:00 [qa] e\n")
 	f.Fuzz(func(t *testing.T, raw string) {

@@ -14,6 +14,9 @@ import (
 // MaxNesting is how many lists and quotes may open on one line.
 const MaxNesting = 100
 
+// MaxLines bounds the memory that parsing takes, which is far more for each line than the line itself.
+const MaxLines = 500_000
+
 // blockParser leaves out inline markup, which entries do not depend on.
 var blockParser = sync.OnceValue(func() parser.Parser {
 	return parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))
@@ -25,6 +28,9 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 // A stamped line always starts an entry, even after a fence or comment that
 // another writer left open.
 func Parse(source string) ([]Entry, error) {
+	if len(source) > MaxLines && strings.Count(source, "\n") > MaxLines {
+		return nil, fmt.Errorf("it has more than the limit of %d lines; split it into smaller files", MaxLines)
+	}
 	p := splitter{source: source, starts: lineStarts(source)}
 	count := len(p.starts) - 1
 	p.entries = slices.Grow(p.entries, strings.Count(source, "\n- "))
