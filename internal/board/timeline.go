@@ -93,7 +93,7 @@ func find(days []memory.Day, date time.Time) (int, bool) {
 func between(days []memory.Day, first, last time.Time) []memory.Day {
 	from, _ := find(days, first)
 	to, _ := find(days, last.AddDate(0, 0, 1))
-	return days[from:to]
+	return days[from:max(from, to)] // the year 10000 sorts early
 }
 
 // latestLog returns the last day with entries up to a date, or else that date.
