@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// By default OpenClaw names an MCP server's tools in the prompt, and the model calls them through another tool.
+// By default OpenClaw leaves an MCP server's tools out of the prompt, and the model calls them through tool_call.
 const (
 	byDefault = "{}"
 	direct    = "{ toolSearch: false }"
@@ -82,8 +82,9 @@ func TestOpenClawsPromotionArrivesAsAProposal(t *testing.T) {
 	u.sees(u.memory(), fact, "!"+note)
 	u.sees(u.claw("proposals", "--json"), note)
 	u.claw("accept", "--all", "--as", "owner")
-	first, _ := u.chat("main")
+	first, _ := u.chat("main", call{"tool_call", `{"id": "git-claw__memory_propose", "args": {"text": "Quotes are valid for nine weeks"}}`})
 	u.sees(first, "Promoted From Short-Term Memory", fact, "git-claw__memory_propose")
+	u.sees(u.claw("proposals"), "nine weeks")
 }
 
 // OpenClaw stops trusting MEMORY.md when its own edit tools write to it before and after anything else did.
