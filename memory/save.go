@@ -133,9 +133,10 @@ func (tx *Tx) save(r SaveRequest) (Saved, error) {
 		}
 	}
 	for _, p := range saved.Proposals {
-		if p.Status == proposal.Pending {
+		switch p.Status {
+		case proposal.Pending:
 			tx.Notice(fmt.Sprintf("the direct edit of %s waits as proposal %s; the approved text is back", p.Target(), p.ID))
-		} else if p.Status == proposal.Rejected {
+		case proposal.Rejected:
 			tx.Notice(fmt.Sprintf("this edit of %s was rejected before, as %s; the approved text is back", p.Target(), p.ID))
 		}
 	}
