@@ -35,6 +35,8 @@ func (b *bench) everyday(s shape, runs int) {
 	if s.chinese {
 		query = "备份"
 	}
+	output(dir, "git-claw", "search", query) // the first of each reads every log
+	output(dir, "git-claw", "distill")
 	var ids []string
 	for _, command := range []string{
 		"log Entry-#", "search " + query, "context", "context " + query, "status", "save", "distill", "propose Fact-#", "proposals",
