@@ -5,6 +5,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"git-claw/internal/shell"
 )
 
 // mark is how a hook is known to be ours. No other file is ever replaced or removed.
@@ -18,9 +20,7 @@ var forwarded = strings.Fields(`applypatch-msg pre-applypatch post-applypatch pr
 	prepare-commit-msg commit-msg post-commit pre-rebase post-checkout post-merge pre-push pre-receive update
 	post-receive post-update reference-transaction pre-auto-gc post-rewrite sendemail-validate`)
 
-func quote(s string) string {
-	return "'" + strings.ReplaceAll(filepath.ToSlash(s), "'", `'\''`) + "'"
-}
+func quote(s string) string { return shell.Join(filepath.ToSlash(s)) }
 
 // A previous hook is the shell words for its file, and for the command that runs it.
 type previous struct{ file, command string }
@@ -41,8 +41,8 @@ func besideShim(file string) previous {
 	data, _ := os.ReadFile(file)
 	line, _, _ := strings.Cut(string(data), "\n")
 	if words := strings.Fields(strings.TrimPrefix(line, "#!")); strings.HasPrefix(line, "#!") && len(words) > 0 {
-		if shell := path.Base(words[len(words)-1]); (shell == "sh" || shell == "bash") && !strings.Contains(string(data), "BASH_SOURCE") {
-			p.command = shell + ` -c '. "$0` + chained + `"' "$0"`
+		if name := path.Base(words[len(words)-1]); (name == "sh" || name == "bash") && !strings.Contains(string(data), "BASH_SOURCE") {
+			p.command = name + ` -c '. "$0` + chained + `"' "$0"`
 		}
 	}
 	return p

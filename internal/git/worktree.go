@@ -65,7 +65,7 @@ func (r *Repo) Status(refresh bool, pathspecs []string) ([]Dirty, error) {
 	out, err := run(cmd)
 	var dirty []Dirty
 	for _, f := range fields(out) {
-		dirty = append(dirty, Dirty{Path: f[3:], Staged: !strings.Contains(" ?!", f[:1]), Ignored: f[0] == '!'})
+		dirty = append(dirty, Dirty{Path: f[3:], Staged: !strings.ContainsAny(f[:1], " ?!"), Ignored: f[0] == '!'})
 	}
 	return dirty, err
 }

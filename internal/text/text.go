@@ -53,6 +53,8 @@ func Decode(raw []byte) string {
 	if !utf8.ValidString(s) {
 		s = widen(s)
 	}
+	// PowerShell's >> appends UTF-16 to any file. With its NULs, a secret there would pass unseen.
+	s = strings.ReplaceAll(s, "\x00", "")
 	if s = strings.ReplaceAll(s, lineEnd(s), "\n"); !strings.Contains(s, "\r\n") {
 		return s
 	}

@@ -83,3 +83,9 @@ func FuzzRewrite(f *testing.F) {
 		}
 	})
 }
+
+func TestAppendedUTF16(t *testing.T) {
+	if got := Decode([]byte("a\nb\x00c\x00\r\x00\n\x00")); got != "a\nbc\n" {
+		t.Errorf("decoded %q", got)
+	}
+}
