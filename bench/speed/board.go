@@ -48,6 +48,10 @@ func init() {
 			}
 			return string(body), cost{time: time.Since(start)}
 		}
+		// The server fills its caches as it starts, and that must not run beside the rows below.
+		_, timeline := ask(http.MethodGet, "/timeline?")
+		_, search := ask(http.MethodGet, "/search?q=backup")
+		report("board: the first timeline and search, without caches", name, timeline.plus(search), "", 0)
 		for _, page := range [][2]string{
 			{"inbox", "/?"}, {"memory", "/memory?"}, {"why a fact is there", "/memory?line=100"}, {"search", "/search?q=backup+timeout"},
 			{"timeline", "/timeline?span=all"}, {"tasks", "/tasks?"}, {"look for changes", "/pulse?"},
