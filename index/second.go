@@ -57,12 +57,12 @@ type Ranked struct {
 }
 
 const (
-	agreedGain           = 0.5 // what a full share adds to a score by words, as a part of it
+	agreedGain           = 0.7 // what a full share adds to a score by words, as a part of it
 	fromBefore, fromNext = 0.6, 0.4
 	// A share also counts by itself, as a part of the best score by words: little
 	// where some chunk has much of the query's words, and much where none has.
 	leastOwn, doubtOwn     = 0.1, 3
-	unmatched, wellMatched = 0.2, 0.6
+	unmatched, wellMatched = 0.2, 0.4
 )
 
 // coverage is the best chunk's score by words, as a part of what one with each word once would have.
@@ -114,7 +114,8 @@ func (r *ranking) mix(list []candidate, f *filter) []candidate {
 	}
 	doubt := max(0, min((wellMatched-r.coverage())/(wellMatched-unmatched), 1))
 	for _, s := range ranked {
-		own := best * s.Share * (leastOwn + doubtOwn*doubt*s.Share)
+		promise := r.promise(r.store.Shape(s.Chunk), r.marks[s.Chunk]) / speakerFactor
+		own := best * promise * s.Share * (leastOwn + doubtOwn*doubt*s.Share)
 		if i, ok := find(s.Chunk); ok {
 			list[i].score += own
 		} else {
