@@ -21,6 +21,9 @@ func init() {
 			peer: "`git --version`", theirs: func(int) cost { return timed(b.dir, "git", "--version") }})
 		b.everyday(tenYears, b.runs)
 	})
+	register("distill", func(b *bench) {
+		b.measure(row{what: "first `distill`", workspace: tenYears.name, runs: 3, ours: func(int) cost { return timed(b.workspace(tenYears), "git-claw", "distill") }})
+	})
 	register("shapes", func(b *bench) {
 		for _, s := range append([]shape{brandNew}, stretched...) {
 			b.everyday(s, 5)

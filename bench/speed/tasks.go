@@ -38,6 +38,7 @@ func init() {
 			},
 		})
 		b.measure(row{what: "`task list`, 50 live tasks", workspace: tenYears.name, ours: func(int) cost { return timed(dir, "git-claw", "task", "list") }})
+		b.measure(row{what: "`watch`, idle, 50 live tasks", workspace: tenYears.name, ours: func(int) cost { return timed(dir, "git-claw", "watch") }})
 	})
 	register("record", func(b *bench) {
 		dir, none := b.workspace(tenYears), b.workspace(tenYears)

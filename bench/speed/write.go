@@ -33,7 +33,7 @@ func init() {
 		}
 	})
 	register("verify", func(b *bench) {
-		for _, s := range []shape{{name: "10,950 commits", days: 365, entries: 30, commits: 30}, manyCommits} {
+		for _, s := range []shape{{name: "10,950 commits", days: 365, entries: 30, commits: 30}, manyCommits, longHistory} {
 			dir := b.workspace(s)
 			b.measure(row{what: "`verify`", workspace: s.name, runs: 3, ours: func(int) cost { return timed(dir, "git-claw", "verify") }})
 		}
