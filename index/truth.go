@@ -16,7 +16,9 @@ func (ix *Index) settle(r *ranking, results []*result, f *filter) []*result {
 	var settled []*result
 	for _, res := range results {
 		if res.file.Class == layout.Curated || res.file.Class == layout.Proposals {
-			settled = append(settled, res)
+			if res.file.Class == layout.Curated || !quotesALog(res, results) {
+				settled = append(settled, res)
+			}
 			continue
 		}
 		facts, replaced := ix.factsFrom(res.Fingerprint)
@@ -37,6 +39,14 @@ func (ix *Index) settle(r *ranking, results []*result, f *filter) []*result {
 		}
 	}
 	return withoutRepeats(settled)
+}
+
+// quotesALog reports whether a log entry that ranks as well has all of a proposal's words.
+func quotesALog(proposal *result, results []*result) bool {
+	quoted := strings.TrimSuffix(strings.TrimSpace(proposal.Body()), ".")
+	return slices.ContainsFunc(results, func(res *result) bool {
+		return res.file.Class == layout.Log && res.score >= pendingFactor*proposal.score && strings.Contains(res.Body(), quoted)
+	})
 }
 
 // factsFrom returns the chunks of curated memory that an entry became, and
