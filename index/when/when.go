@@ -73,6 +73,11 @@ func Find(s string, today Day) []Period {
 				} else {
 					found = append(found, r.narrowed(p))
 				}
+				if month, day := r.number(0, 1, 12), r.number(1, 1, 12); n == 3 && r.gap(0) == "/" && month > 0 && day > 0 && month != day {
+					other := r.period(r.yearAt(2), month, day) // 3/5 is either of two days
+					other.Start, other.End = p.Start, p.End
+					found = append(found, other)
+				}
 				r.at += n - 1
 				break
 			}
@@ -149,9 +154,8 @@ func (r *reader) numeric() (Period, int) {
 		return r.period(year, month, 0), 2
 	}
 	if a, b := r.number(0, 1, 31), r.number(1, 1, 31); a > 0 && b > 0 && r.yearAt(2) > 0 && r.gap(0) == r.gap(1) {
-		// With slashes, 3/5 is either of two days.
 		switch slash := r.gap(0) == "/"; {
-		case b <= 12 && (r.gap(0) == "." || slash && (a > 12 || a == b)):
+		case b <= 12 && (r.gap(0) == "." || slash):
 			return r.period(r.yearAt(2), b, a), 3
 		case slash && a <= 12 && b > 12:
 			return r.period(r.yearAt(2), a, b), 3

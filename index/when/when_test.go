@@ -37,7 +37,7 @@ func TestFind(t *testing.T) {
 		"from 2025-03-01 to 2025-03-09":        "2025-03-01..2025-03-09",
 		"on 1 March 2025 and 9 March 2025":     "2025-03-01 2025-03-09",
 		"may I restart port 2026, said April?": "",
-		"3/5/2026":                             "",
+		"3/5/2026":                             "2026-05-03 2026-03-05",
 	} {
 		var got []string
 		for _, p := range Find(text, today) {
