@@ -18,6 +18,9 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 	var command *cli.Command
 	for i := 0; i < len(args); i++ {
 		arg := args[i]
+		if count, ok := strings.CutPrefix(arg, "-n"); ok && count != "" && strings.Trim(count, "0123456789") == "" {
+			arg = "-n=" + count // as git takes it
+		}
 		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
 		next := slices.IndexFunc(choices, func(c *cli.Command) bool { return c.HasName(arg) })
 		switch {

@@ -70,8 +70,7 @@ func candidates(app *cli.App, typed []string) (found []string) {
 	}
 	for _, f := range flags {
 		if visible, ok := f.(cli.VisibleFlag); ok && visible.IsVisible() && strings.HasPrefix(last, "-") {
-			name := f.Names()[0]
-			found = append(found, "--"[:min(len(name), 2)]+name)
+			found = append(found, dashed(f.Names()[0]))
 		}
 	}
 	return slices.DeleteFunc(found, func(word string) bool { return !strings.HasPrefix(word, last) })

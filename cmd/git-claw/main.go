@@ -97,8 +97,12 @@ func prepare(all []*cli.Command) {
 
 func usageError(c *cli.Context, err error, _ bool) error {
 	hint := "see `" + c.Command.HelpName + " -h`"
-	if c.Command.ArgsUsage != "" && strings.Contains(err.Error(), "not defined") {
-		hint += "; text that looks like a flag goes after --"
+	if name, unknown := strings.CutPrefix(err.Error(), "flag provided but not defined: -"); unknown {
+		if err = fmt.Errorf("unknown flag %s", dashed(name)); c.Command.ArgsUsage != "" {
+			hint += "; text that looks like a flag goes after --"
+		}
 	}
 	return fault.Usage.Wrap(err, hint)
 }
+
+func dashed(flag string) string { return "--"[:min(len(flag), 2)] + flag }
