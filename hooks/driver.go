@@ -23,6 +23,7 @@ const (
 	attributes = mark + `
 /[Mm]emory/**/*.[Mm][Dd] merge=claw
 /[Mm][Ee][Mm][Oo][Rr][Yy].[Mm][Dd] merge=claw
+/[12][0-9][0-9][0-9]*.[Mm][Dd] merge=claw
 /AGENTS.md merge=claw
 /SOUL.md merge=claw
 /TOOLS.md merge=claw

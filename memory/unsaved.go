@@ -51,11 +51,12 @@ func (v *View) pathspecs() []string {
 	// A pathspec that ignores case would make git look at every file of a large code base.
 	entries, _ := os.ReadDir(v.w.Root)
 	for _, e := range entries {
-		if layout.InRoots(e.Name()) || layout.Classify(e.Name()).Class != layout.Foreign {
+		if class := layout.Classify(e.Name()).Class; layout.InRoots(e.Name()) || class != layout.Foreign && class != layout.Log {
 			specs = append(specs, e.Name())
 		}
 	}
-	specs = append(specs, v.spelled(layout.MemoryFile))
+	// Logs at the top start with their year. They may be thousands, or deleted.
+	specs = append(specs, v.spelled(layout.MemoryFile), ":(glob)19*.[Mm][Dd]", ":(glob)2*.[Mm][Dd]")
 	for _, pattern := range v.policy.Guarded {
 		pattern = strings.Trim(strings.TrimSuffix(pattern, "/**"), "/")
 		specs = append(specs, ":(icase)"+pattern, ":(icase)"+pattern+"/*")

@@ -3,12 +3,13 @@ package layout
 import (
 	"strings"
 	"time"
+	"unicode/utf8"
 )
 
 // DateOf returns the day that a file's path names, as YYYY-MM-DD, or "".
 // It reads 2026-03-02.md, 2026-03-02-slug.md, 2026_3_2.md, 20260302.md,
-// 2026/03/02.md and their like. A date that does not start with the year is
-// not read, since 01-02 may be either of two days.
+// 2026/03/02.md, 2026年3月2日.md and their like. A date that does not start with
+// the year is not read, since 01-02 may be either of two days.
 func DateOf(p string) string {
 	name := strings.LastIndexByte(p, '/') + 1
 	for _, start := range [2]int{name, 0} {
@@ -31,10 +32,11 @@ func dateAt(s string) string {
 	at := 0
 	for n, width := range [3]int{4, 2, 2} {
 		if n > 0 && !compact {
-			if at == len(s) || !strings.ContainsRune("-_./", rune(s[at])) {
+			mark, size := utf8.DecodeRuneInString(s[at:])
+			if !strings.ContainsRune("-_./年月", mark) {
 				return ""
 			}
-			at++
+			at += size
 		}
 		start := at
 		for ; at < len(s) && at-start < width && isDigit(s[at]); at++ {

@@ -66,6 +66,8 @@ func Classify(p string) File {
 	top, rest, nested := strings.Cut(lower, "/")
 	markdown := strings.HasSuffix(lower, ".md")
 	switch {
+	case !nested && markdown && isDigit(lower[0]) && dateAt(lower) != "":
+		f.Class, f.Date = Log, dateAt(lower)
 	case !nested:
 		f.Class = rootFiles[lower]
 	case top == ".claw":
@@ -120,7 +122,7 @@ func (f *File) classifyMemory(rest string) {
 		f.Class, f.Date = Digest, DateOf(rest)
 	case top == "records":
 		f.Class = Record
-	case home && f.Project != "" && name == "memory.md":
+	case home && name == "memory.md":
 		f.Class = Curated
 	case home && (name == "proposals.md" || name == "proposals_archive.md"):
 		f.Class = Proposals
@@ -183,6 +185,5 @@ func ValidName(s string) bool {
 
 // SupersededOf returns the file that keeps the lines which corrections took out of a log.
 func SupersededOf(log string) string {
-	_, below, _ := strings.Cut(log, "/")
-	return SupersededDir + "/" + below
+	return SupersededDir + "/" + log[strings.IndexByte(log, '/')+1:]
 }

@@ -19,6 +19,10 @@ func TestClassify(t *testing.T) {
 		{Path: "memory/2026-02-30.md", Class: Note},
 		{Path: "memory/dreaming/light/2026-03-02.md", Class: Digest, Date: "2026-03-02"},
 		{Path: "memory/.superseded/2026-03-02.md", Class: Superseded},
+		{Path: "memory/2027年1月1日.md", Class: Log, Date: "2027-01-01"},
+		{Path: "2026-03-02-trip.md", Class: Log, Date: "2026-03-02"},
+		{Path: "RELEASE-2026-03-02.md"},
+		{Path: "memory/MEMORY.md", Class: Curated},
 		{Path: "memory/state.json"},
 		{Path: "src/MEMORY.md"},
 	} {
