@@ -82,7 +82,7 @@ func (w *Workspace) Context(r ContextRequest) (Context, error) {
 // projectsOf returns the project that was asked for or, for a sub-agent, those in which it has files.
 func (v *View) projectsOf(project string) []string {
 	if project != "" {
-		return []string{project}
+		return v.spellings(project)
 	}
 	return slices.DeleteFunc(v.Projects(), func(name string) bool {
 		_, err := os.Stat(v.w.abs(layout.Dir(name) + "/agents/" + string(v.w.Role)))
@@ -99,7 +99,7 @@ func (v *View) standingParts(projects []string) (parts []part) {
 	}
 	var state []string
 	if !v.subAgent() {
-		add(0, "SOUL.md", "IDENTITY.md", "USER.md", layout.MemoryFile)
+		add(0, append([]string{"SOUL.md", "IDENTITY.md", "USER.md"}, v.memories("")...)...)
 		state = []string{layout.Dir("")}
 	}
 	for _, project := range projects {

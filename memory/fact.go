@@ -2,6 +2,7 @@ package memory
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,6 +12,20 @@ import (
 	"git-claw/internal/source"
 	"git-claw/internal/text"
 )
+
+// memories returns the curated files of a project, or the global ones. New facts go into the first.
+func (v *View) memories(project string) (paths []string) {
+	for _, name := range v.spellings(project) {
+		paths = append(paths, v.spelled(layout.MemoryOf(name)))
+	}
+	if project == "" {
+		inner := v.spelled(layout.Dir("") + "/" + layout.MemoryFile)
+		if source, err := v.current(inner); source != "" || err != nil {
+			paths = append(paths, inner)
+		}
+	}
+	return paths
+}
 
 // facts returns the entries of a curated file that a proposal can replace.
 func (v *View) facts(path string) ([]proposal.Known, error) {
@@ -31,26 +46,34 @@ type placedFact struct {
 	path string
 }
 
-func place(path string, facts []proposal.Known) (placed []placedFact) {
-	for _, k := range facts {
-		placed = append(placed, placedFact{k, path})
+// factsIn returns the facts of several files.
+func (v *View) factsIn(paths []string) (placed []placedFact, err error) {
+	for _, path := range paths {
+		facts, err := v.facts(path)
+		if err != nil {
+			return nil, err
+		}
+		for _, k := range facts {
+			placed = append(placed, placedFact{k, path})
+		}
 	}
-	return placed
+	return placed, nil
 }
 
-// fact returns the one fact of a file that a name stands for.
-func (v *View) fact(target string, facts []proposal.Known, name string) (proposal.Known, error) {
-	f, err := v.named(name, place(target, facts))
-	if f.path == "" && err == nil {
-		err = fault.Failed.New(fmt.Sprintf("%s has no fact with the key or the words %q", target, v.masked(name)),
-			"find it with `git claw search --layer curated`; a project's fact needs --project")
+// ref reads PATH:LINE. A path in the workspace may also start with ./ or be absolute.
+func (w *Workspace) ref(name string) Source {
+	ref := source.Parse(strings.TrimPrefix(name, "./"))
+	if filepath.IsAbs(ref.Path) {
+		if f := w.classify(ref.Path); f.Class != layout.Foreign {
+			ref.Path = f.Path
+		}
 	}
-	return f.Known, err
+	return ref
 }
 
 // named returns the one fact that a name stands for, or the zero value if none does.
 func (v *View) named(name string, facts []placedFact) (placedFact, error) {
-	ref, lower := source.Parse(strings.TrimPrefix(name, "./")), strings.ToLower(strings.Join(strings.Fields(name), " "))
+	ref, lower := v.w.ref(name), strings.ToLower(strings.Join(strings.Fields(name), " "))
 	says := func(k placedFact) string { return strings.ToLower(strings.Join(strings.Fields(k.Says()), " ")) }
 	var written Proposal
 	if len(name) >= 4 && (strings.Trim(lower, "0123456789abcdef") == "" || strings.HasPrefix(lower, "prop-")) && layout.ValidName(name) {
@@ -58,12 +81,13 @@ func (v *View) named(name string, facts []placedFact) (placedFact, error) {
 			written = found[0]
 		}
 	}
+	spelledSo := slices.ContainsFunc(facts, func(k placedFact) bool { return k.path == ref.Path })
 	entry, words := written.Entry(), strings.Fields(lower)
 	for _, fits := range []func(placedFact) bool{
 		func(k placedFact) bool { return strings.EqualFold(k.Key, name) },
 		func(k placedFact) bool { return k.Text == entry && strings.EqualFold(k.path, written.Target()) },
 		func(k placedFact) bool {
-			return strings.EqualFold(ref.Path, k.path) && k.Line <= ref.Line && ref.Line <= k.EndLine
+			return (ref.Path == k.path || !spelledSo && strings.EqualFold(ref.Path, k.path)) && k.Line <= ref.Line && ref.Line <= k.EndLine
 		},
 		func(k placedFact) bool {
 			label, _, _ := strings.Cut(strings.ReplaceAll(says(k), "**", ""), ":")

@@ -2,6 +2,7 @@ package memory
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"git-claw/internal/fault"
@@ -21,6 +22,12 @@ func checkProjectName(name string) error {
 		return fault.Usage.New(fmt.Sprintf("%q cannot name a project", name), "use up to 64 letters, digits, dots, dashes and underscores, starting with a letter or digit")
 	}
 	return nil
+}
+
+// spellings returns a project, and then those that other machines made under its name in another letter case.
+func (v *View) spellings(project string) []string {
+	others := slices.DeleteFunc(v.Projects(), func(name string) bool { return name == project || !strings.EqualFold(name, project) })
+	return append([]string{project}, others...)
 }
 
 // NewProject lays down a project's skeleton.

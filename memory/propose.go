@@ -3,13 +3,13 @@ package memory
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
 	"git-claw/internal/fault"
 	"git-claw/internal/layout"
 	"git-claw/internal/proposal"
-	"git-claw/internal/source"
 	"git-claw/internal/text"
 )
 
@@ -53,26 +53,37 @@ func (tx *Tx) Propose(r ProposeRequest) (Proposal, error) {
 	if err != nil {
 		return p, err
 	}
-	target := tx.spelled(p.Target())
-	memory, err := tx.Read(target)
+	files := tx.memories(p.Project())
+	facts, err := tx.factsIn(files)
 	if err != nil {
 		return p, err
 	}
-	facts, err := proposal.Facts(memory)
-	if err != nil {
-		return p, fmt.Errorf("%s: %w", target, err)
-	}
-	if at := slices.IndexFunc(facts, func(k proposal.Known) bool { return k.Text == p.Entry() }); at >= 0 && len(r.Replaces) < 2 {
-		if earlier, ok := tx.origin(target, facts[at].Text); ok {
+	if at := slices.IndexFunc(facts, func(k placedFact) bool { return k.Text == p.Entry() }); at >= 0 && len(r.Replaces) < 2 {
+		if earlier, ok := tx.origin(facts[at].path, facts[at].Text); ok {
 			tx.Notice("memory says this already")
 			return earlier, nil
 		}
-		return p, fault.Failed.New(fmt.Sprintf("%s:%d says this already", target, facts[at].Line), "to change it, propose the new text with --replaces")
+		return p, fault.Failed.New(fmt.Sprintf("%s:%d says this already", facts[at].path, facts[at].Line), "to change it, propose the new text with --replaces")
 	}
-	for _, name := range append(slices.Clip(r.Replaces), r.Removes...) {
-		fact, err := tx.fact(target, facts, name)
+	target := files[0]
+	var rows []int
+	for i, name := range append(slices.Clip(r.Replaces), r.Removes...) {
+		fact, err := tx.named(name, facts)
+		switch {
+		case err != nil:
+			return p, err
+		case fact.path == "":
+			return p, fault.Failed.New(fmt.Sprintf("%s has no fact with the key or the words %q", files[0], tx.masked(name)),
+				"find it with `git claw search --layer curated`; a project's fact needs --project")
+		case i > 0 && fact.path != target:
+			return p, fault.Failed.New("these facts are in two files, "+target+" and "+fact.path, "make one proposal for each")
+		}
+		target = fact.path
+		some, err := tx.rowsNamed(name, fact)
 		if err != nil {
 			return p, err
+		} else if rows = append(rows, some...); some != nil {
+			continue
 		}
 		if !slices.Contains(p.Replaces, fact.Text) {
 			p.Replaces = append(p.Replaces, fact.Text)
@@ -80,6 +91,18 @@ func (tx *Tx) Propose(r ProposeRequest) (Proposal, error) {
 		if p.Key = cmp.Or(p.Key, fact.Key); p.Removes {
 			p.Content = cmp.Or(p.Content, "Remove: "+fact.Says())
 		}
+	}
+	if target != files[0] {
+		if p.Scope = proposal.ScopeOf(layout.Classify(target).Project); p.Target() != target {
+			p.Path = target
+		}
+	}
+	memory, err := tx.Read(target)
+	if err == nil && rows != nil {
+		p, err = patchRows(p, memory, rows)
+	}
+	if err != nil {
+		return p, err
 	}
 	p = proposal.NewDraft(memory).Displacing(p)
 	if p.Kind == "" && p.Replaces != nil {
@@ -112,8 +135,8 @@ func (tx *Tx) terms(r ProposeRequest) (p Proposal, err error) {
 		p.Links, err = append(p.Links, link), cmp.Or(err, linkErr)
 	}
 	for _, s := range r.Sources {
-		ref, untrusted, refErr := tx.cite(source.Parse(clean(s)))
-		if err, p.Untrusted = cmp.Or(err, refErr), p.Untrusted || untrusted; p.Source.Path == "" {
+		ref, untrusted, refErr := tx.cite(tx.w.ref(clean(s)))
+		if err, p.Untrusted = cmp.Or(err, tx.w.checkSource(ref), refErr), p.Untrusted || untrusted; p.Source.Path == "" {
 			p.Source = ref
 		}
 		p = p.WithEvidence(ref)
@@ -137,6 +160,19 @@ func (tx *Tx) terms(r ProposeRequest) (p Proposal, err error) {
 	project, err := tx.Project(r.Project)
 	p.Scope = proposal.ScopeOf(project)
 	return p, err
+}
+
+// checkSource refuses a source that names a file which is neither in the workspace nor where the caller works.
+func (w *Workspace) checkSource(ref Source) error {
+	if isFile := ref.Line > 0 || strings.HasSuffix(strings.ToLower(ref.Path), ".md"); !isFile || strings.Contains(ref.Path, "://") {
+		return nil
+	}
+	for _, path := range []string{w.abs(ref.Path), ref.Path} {
+		if _, err := os.Lstat(path); err == nil {
+			return nil
+		}
+	}
+	return fault.Failed.New("there is no file "+ref.Path, "give a source as `git claw search` shows it, or a URL; any other origin goes into the rationale")
 }
 
 // cite checks that lines of the workspace exist, and ties the reference to their entry.

@@ -11,7 +11,6 @@ import (
 	"git-claw/internal/fault"
 	"git-claw/internal/layout"
 	"git-claw/internal/proposal"
-	"git-claw/internal/source"
 	"git-claw/internal/text"
 )
 
@@ -100,14 +99,13 @@ func (v *View) anyFact(r WhyRequest) (fact placedFact, err error) {
 		return fact, err
 	}
 	projects := v.within(project)
-	var all []placedFact
+	var paths []string
 	for _, project := range projects {
-		path := v.spelled(layout.MemoryOf(project))
-		facts, err := v.facts(path)
-		if err != nil {
-			return fact, err
-		}
-		all = append(all, place(path, facts)...)
+		paths = append(paths, v.memories(project)...)
+	}
+	all, err := v.factsIn(paths)
+	if err != nil {
+		return fact, err
 	}
 	if fact, err = v.named(strings.TrimSpace(r.Fact), all); fact.path != "" || err != nil {
 		return fact, err
@@ -117,7 +115,7 @@ func (v *View) anyFact(r WhyRequest) (fact placedFact, err error) {
 		some, _ := v.ledgerItems(project)
 		items = append(items, some...)
 	}
-	if fact, ok := madeFrom(source.Parse(r.Fact), items, all); ok {
+	if fact, ok := madeFrom(v.w.ref(r.Fact), items, all); ok {
 		return fact, nil
 	}
 	return fact, v.notInMemory(r.Fact, items)
