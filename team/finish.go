@@ -135,13 +135,13 @@ func (t *Team) halt(id string, kill bool) (Task, error) {
 	return t.Get(id)
 }
 
-// kill needs the control lock.
+// kill hangs up on the runner, which ends its agent first. It needs the control lock.
 func (j job) kill() error {
 	if !j.alive() {
 		return nil
 	}
 	err := j.Pane.Kill()
-	for limit := time.Now().Add(5 * time.Second); j.alive(); time.Sleep(5 * time.Millisecond) {
+	for limit := time.Now().Add(15 * time.Second); j.alive(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(limit) {
 			return cmp.Or(err, fmt.Errorf("the agent of %s does not end", j.ID))
 		}

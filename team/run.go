@@ -12,12 +12,14 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
 
 	"git-claw/internal/agent"
 	"git-claw/internal/secret"
+	"git-claw/internal/shell"
 	"git-claw/internal/text"
 	"git-claw/memory"
 )
@@ -55,6 +57,7 @@ type outcome struct {
 	State       State  `json:"state"`
 	Result      string `json:"result"`
 	interrupted bool
+	hungUp      bool
 }
 
 func (t *Team) run(j job, release func() error) error {
@@ -66,6 +69,9 @@ func (t *Team) run(j job, release func() error) error {
 	})
 	for err == nil {
 		out := t.turn(&j, messages)
+		if out.hungUp {
+			return errHungUp // whoever stopped it records that, and holds the control lock meanwhile
+		}
 		if out.State == Done && j.Publish && len(j.inbox()) == 0 {
 			out = t.publish(j, out)
 		}
@@ -115,20 +121,42 @@ func (t *Team) turn(j *job, messages []message) outcome {
 		}
 		defer output.Close()
 		shown := io.MultiWriter(output, os.Stdout, &all)
-		session, err := j.Agent.Run(ctx, agent.Turn{
+		session, err := j.runAgent(ctx, agent.Turn{
 			Dir: j.Plan.Path, Private: j.home, Env: os.Environ(), Session: j.Session, Prompt: input, Answer: io.MultiWriter(shown, &answer), Progress: shown,
 			Server: agent.Server{Command: j.file(binDir, "git-claw"), Args: []string{"mcp"}, Env: j.pins()},
 		})
+		if errors.Is(err, errHungUp) {
+			return err
+		}
 		return errors.Join(err, j.control(func() error { j.Session = session; return j.save() }))
 	}()
 	switch {
+	case errors.Is(err, errHungUp):
+		return outcome{hungUp: true}
 	case ctx.Err() != nil:
-		return outcome{Failed, "It was interrupted.", true}
+		shell.EndOffspring() // Ctrl-C can end the agent's shell before we hear of it
+		return outcome{State: Failed, Result: "It was interrupted.", interrupted: true}
 	case err != nil:
 		_ = j.note(err.Error())
 		return outcome{State: Failed, Result: strings.TrimSpace(text.Excerpt(err.Error(), 200) + "\n" + brief(all.bytes))}
 	}
 	return outcome{State: Done, Result: brief(answer.bytes)}
+}
+
+var errHungUp = errors.New("the session was ended")
+
+// runAgent keeps the runner alive through the end of its session, until the agent has ended too.
+func (j job) runAgent(ctx context.Context, turn agent.Turn) (session string, err error) {
+	hangUp := make(chan os.Signal, 1)
+	signal.Notify(hangUp, syscall.SIGHUP, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGTERM)
+	session, err = j.Agent.Run(ctx, turn)
+	stop()
+	if signal.Stop(hangUp); len(hangUp) > 0 {
+		shell.EndOffspring()
+		return "", errHungUp
+	}
+	return session, err
 }
 
 // An end keeps the end of what is written to it.

@@ -86,8 +86,8 @@ func (a Agent) CheckIn(dir string) error {
 	return nil
 }
 
-// Run runs a turn until it ends or ctx does. It returns the conversation that a
-// later turn can go on with, or "" if the agent keeps none.
+// Run runs a turn until it ends or ctx does, which ends all that this process has started.
+// It returns the conversation that a later turn can go on with, or "" if the agent keeps none.
 func (a Agent) Run(ctx context.Context, t Turn) (session string, err error) {
 	cmd, done := exec.CommandContext(ctx, "sh", "-c", a.Command), func() string { return "" }
 	setUp := builtIns()[a.Name]
@@ -97,7 +97,7 @@ func (a Agent) Run(ctx context.Context, t Turn) (session string, err error) {
 	cmd.Dir, cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = t.Dir, t.Env, t.Prompt, t.Answer, t.Progress
 	// A server that the agent left running must not keep the turn open.
 	cmd.WaitDelay = 3 * time.Second
-	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	cmd.Cancel = func() error { shell.EndOffspring(); return nil }
 	if a.Command == "" && setUp != nil {
 		if done, err = setUp(a, t, cmd); err != nil {
 			return "", err
