@@ -66,6 +66,19 @@ func (w *Workspace) MayDecide() error {
 	return v.require(policy.Deciding, "decide on proposals")
 }
 
+// StillIs refuses a proposal whose status is no longer the one that was shown, since someone else has decided it.
+func (w *Workspace) StillIs(id string, shown proposal.Status) error {
+	v, err := w.View()
+	if err != nil {
+		return err
+	}
+	found, err := v.Find(id)
+	if err != nil || found[0].Status == shown {
+		return err
+	}
+	return fault.Failed.New(found[0].ID+" has changed since it was shown: it is "+string(found[0].Status)+" now", "look at it again")
+}
+
 // Editor returns the command of the user's editor.
 func (w *Workspace) Editor() (string, error) {
 	editor, err := w.repo.Editor()

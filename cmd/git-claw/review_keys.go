@@ -76,22 +76,27 @@ func (s sitting) ask(id string, r memory.Review) (outcome string, err error) {
 	s.out.line(strings.Trim(string(key), "\x00"))
 	_ = s.out.w.Flush() // the next prompt finds out
 	request := memory.DecideRequest{IDs: []string{id}, Seen: map[string]string{r.Proposal.ID: r.Seen}}
+	verdict, outcome := s.w.Accept, accepted
 	switch key {
+	case 'a':
 	case 's':
 		return skipped, nil
 	case 'r':
-		_, err = s.w.Reject(request)
-		return rejected, err
+		verdict, outcome = s.w.Reject, rejected
 	case 'e':
 		if request.Content, err = s.edit(r.Proposal); err != nil {
 			return "", err
 		}
-		fallthrough
-	case 'a':
-		_, err = s.w.Accept(request)
-		return accepted, err
+	default:
+		return "", io.EOF
 	}
-	return "", io.EOF
+	if err = s.w.StillIs(id, r.Proposal.Status); err == nil {
+		_, err = verdict(request)
+	}
+	if err != nil && request.Content != "" {
+		s.out.put(dim, "Your text, which was not accepted: ").line(request.Content)
+	}
+	return outcome, err
 }
 
 // edit returns other words for a proposal. Leaving the editor without any is no verdict.

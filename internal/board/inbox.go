@@ -68,11 +68,15 @@ func facets(all []memory.Proposal, of func(memory.Proposal) string) (found []fac
 	return found
 }
 
-// decide takes each proposal as "NAME SEEN", so nothing is decided but what a page has shown.
+// decide takes each proposal as "NAME SEEN STATUS", so nothing is decided but what a page has shown.
 func decide(r *request) (string, error) {
 	ask := memory.DecideRequest{Reason: r.Get("reason"), Content: r.Get("content"), Seen: map[string]string{}}
 	for _, card := range r.Values["proposal"] {
-		name, seen, _ := strings.Cut(card, " ")
+		name, shown, _ := strings.Cut(card, " ")
+		seen, status, _ := strings.Cut(shown, " ")
+		if err := r.workspace.StillIs(name, proposal.Status(cmp.Or(status, string(proposal.Pending)))); err != nil {
+			return "", err
+		}
 		ask.IDs, ask.Seen[name] = append(ask.IDs, name), seen
 	}
 	verdict, done := r.workspace.Accept, "Accepted "

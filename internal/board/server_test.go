@@ -99,6 +99,19 @@ func TestOnlyWhatWasShownIsDecided(t *testing.T) {
 	s.holds(s.read("MEMORY.md")+s.read("memory/projects/shop/MEMORY.md"), "Deploy on Friday", "Prices include tax")
 }
 
+func TestAVerdictGivenElsewhereStands(t *testing.T) {
+	s := newSite(t)
+	s.serve("owner")
+	for _, verdict := range []string{"reject", "accept"} {
+		id := s.propose("We " + verdict + " cheques")
+		form := s.accepting(s.cards()...)
+		form.Set("content", "Reworded")
+		s.claw(verdict, id)
+		s.answers(s.ask("/decide", form), http.StatusConflict, "it is "+verdict+"ed now")
+	}
+	s.holds(s.read("MEMORY.md"), "!Reworded", "!reject cheques")
+}
+
 func TestPagesShowOnlyWhatAnAgentMayRead(t *testing.T) {
 	s := newSite(t)
 	key := "ghp_" + "aB3dE5gH7jK9mN1pQ3sT5vW7yZ9bC1dE3fG5"
