@@ -27,6 +27,7 @@ func TestReviewByKeyAndByClick(t *testing.T) {
 	b := s.open()
 	b.until("location.search === ''")
 	b.sees("[data-cursor] .quote", "kept the old schema")
+	b.until("[...document.querySelectorAll('.diff div')].every(row => row.offsetHeight > 0)")
 	b.sees("[data-cursor] .added", "Restart the worker")
 
 	b.keys("a")
