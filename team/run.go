@@ -72,7 +72,10 @@ func (t *Team) run(j job, release func() error) error {
 		if out.hungUp {
 			return errHungUp // whoever stopped it records that, and holds the control lock meanwhile
 		}
-		if out.State == Done && j.Publish && len(j.inbox()) == 0 {
+		if out.State == Done && j.Publish {
+			if err = j.control(func() error { messages = j.unread(false); return nil }); err != nil || len(messages) > 0 {
+				continue
+			}
 			out = t.publish(j, out)
 		}
 		ended := false
@@ -187,13 +190,22 @@ func brief(output []byte) string {
 	return string(letters)
 }
 
-// unread returns the messages that the agent has not had, and drops the rest. It needs the control lock.
+// unread returns the messages for another turn, and drops the rest. It needs the control lock.
+func (j job) unread(interrupted bool) []message {
+	if interrupted { // which empties the terminal
+		return j.inbox()
+	}
+	// A turn that ended by itself was not stuck.
+	return slices.DeleteFunc(j.untaken(), func(m message) bool { return m.text == nudge && os.Remove(m.file) == nil })
+}
+
+// untaken returns the messages that the agent has not had, and drops the rest.
 //
 // A shell command is also sent each message at its terminal. Whatever it left
 // there comes out before a mark that is typed now.
-func (j job) unread(interrupted bool) []message {
+func (j job) untaken() []message {
 	messages := j.inbox()
-	if len(messages) == 0 || j.Agent.Command == "" || interrupted { // an interrupt empties the terminal
+	if len(messages) == 0 || j.Agent.Command == "" {
 		return messages
 	}
 	mark, left := "git-claw: "+rand.Text(), make(chan string, 1)

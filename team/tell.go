@@ -42,6 +42,9 @@ func (t *Team) deliver(task Task, s string, now bool) (Told, error) {
 		return told, task.elsewhere()
 	}
 	err := j.control(func() error {
+		if s == nudge && !j.alive() {
+			return nil // it has ended since it was seen to be silent
+		}
 		m, err := j.post(s)
 		switch {
 		case err != nil:
