@@ -17,9 +17,9 @@ type Cleaned struct {
 	BranchDeleted bool   `json:"branch_deleted"`
 }
 
-// Clean removes a task's worktree, its branch if that is merged, and its record,
-// whose history stays. It refuses a live agent and work that is nowhere else,
-// unless it is forced; an unmerged branch stays even then.
+// Clean removes a task's worktree, its branch if Spawn made that and it is merged, and
+// its record, whose history stays. It refuses a live agent and work that is
+// nowhere else, unless it is forced; an unmerged branch stays even then.
 func (t *Team) Clean(id string, force bool) (Cleaned, error) {
 	task, err := t.Get(id)
 	if err != nil {

@@ -31,7 +31,7 @@ type Removal struct {
 	Force              bool   // drop uncommitted work; an unmerged branch stays even so
 }
 
-// Remove removes a worktree, and its branch if that is merged.
+// Remove removes a worktree, and its branch if that was made with it and is merged.
 func (r *Repo) Remove(m Removal) (branchGone bool, err error) {
 	tip, _, err := r.tips(m.Branch)
 	if err != nil {
@@ -43,7 +43,8 @@ func (r *Repo) Remove(m Removal) (branchGone bool, err error) {
 			return false, err
 		}
 	}
-	return merged && ours, r.locked(func() error {
+	branchGone = merged && r.madeBranch(m.Path)
+	return branchGone, r.locked(func() error {
 		if !ours {
 			return r.dropIncludes()
 		}
@@ -53,7 +54,7 @@ func (r *Repo) Remove(m Removal) (branchGone bool, err error) {
 		if strings.HasSuffix(filepath.Dir(m.Path), Suffix) {
 			_ = os.Remove(filepath.Dir(m.Path)) // stays while it holds another
 		}
-		if merged {
+		if branchGone {
 			return r.git.DeleteBranch(m.Branch)
 		}
 		return nil

@@ -103,6 +103,9 @@ func (r *Repo) Add(p Plan) (tree Tree, undo func(), err error) {
 		if err = r.git.AddWorktree(p.Path, p.Branch, start); err == nil {
 			tree, err = r.guard(p, protected)
 		}
+		if err == nil && start == "" {
+			err = os.WriteFile(filepath.Join(tree.Home, borrowedFile), nil, 0o600)
+		}
 		if err != nil {
 			takeBack()
 		}
@@ -131,4 +134,15 @@ func (r *Repo) start(p Plan, base string) (string, error) {
 
 func (r *Repo) has(path string) bool {
 	return slices.ContainsFunc(All(r.Root), func(t Tree) bool { return t.Path == path })
+}
+
+// borrowedFile, in a Home, says that the branch was there before the worktree.
+const borrowedFile = "borrowed"
+
+// madeBranch reports whether Add made the worktree at path, and its branch with it.
+func (r *Repo) madeBranch(path string) bool {
+	return slices.ContainsFunc(All(r.Root), func(t Tree) bool {
+		_, err := os.Stat(filepath.Join(t.Home, borrowedFile))
+		return t.Path == path && os.IsNotExist(err)
+	})
 }

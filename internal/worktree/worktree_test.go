@@ -129,6 +129,20 @@ func TestRemoveDropsNoWork(t *testing.T) {
 	}
 }
 
+func TestRemoveKeepsABranchThatWasThere(t *testing.T) {
+	root := clone(t)
+	sh(t, root, "git branch release")
+	r, _ := Open(root)
+	p := Plan{Path: filepath.Join(root+Suffix, "rel"), Branch: "release", Base: "dev", Main: "main", Reuse: true}
+	if _, _, err := r.Add(p); err != nil {
+		t.Fatal(err)
+	}
+	if gone, err := r.Remove(Removal{Path: p.Path, Branch: p.Branch, Base: p.Base}); gone || err != nil {
+		t.Errorf("%t, %v", gone, err)
+	}
+	sh(t, root, "git rev-parse --verify release")
+}
+
 func TestPublish(t *testing.T) {
 	root := clone(t)
 	r, p, _ := add(t, root)
