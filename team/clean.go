@@ -33,7 +33,7 @@ func (t *Team) Clean(id string, force bool) (Cleaned, error) {
 			cleaned.BranchDeleted, err = repo.Remove(removal)
 		}
 		if errors.Is(err, worktree.ErrUnsaved) {
-			return fault.Failed.Wrap(err, "commit and push it; --force drops uncommitted changes, and keeps the branch")
+			return fault.Failed.Wrap(err, "look at it, and push what should stay; --force drops uncommitted changes, and keeps the branch")
 		}
 		return err
 	}

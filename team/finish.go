@@ -25,7 +25,7 @@ func (t *Team) publish(j job, out outcome) outcome {
 		}
 		title := cmp.Or(task.Title, task.ID)
 		pushed, err := repo.Publish(j.Plan, title+"\n\n"+out.Result+"\n", string(j.Role))
-		if err != nil || !pushed || task.PR != "" && task.Merged == "" {
+		if err != nil || pushed == "" || task.PR != "" && task.Merged == "" {
 			return err
 		}
 		home, ok := forge.Parse(repo.Config().Get("remote." + repo.Remote() + ".url"))

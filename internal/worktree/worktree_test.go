@@ -146,13 +146,13 @@ func TestRemoveKeepsABranchThatWasThere(t *testing.T) {
 func TestPublish(t *testing.T) {
 	root := clone(t)
 	r, p, _ := add(t, root)
-	if pushed, err := r.Publish(p, "Nothing", "qa"); pushed || err != nil {
-		t.Fatalf("with no change: %t, %v", pushed, err)
+	if pushed, err := r.Publish(p, "Nothing", "qa"); pushed != "" || err != nil {
+		t.Fatalf("with no change: %q, %v", pushed, err)
 	}
 	sh(t, root, `printf '#!/bin/sh\nexit 1\n' >.git/hooks/pre-commit && chmod +x .git/hooks/pre-commit`)
 	sh(t, p.Path, "echo 2 >b")
-	if pushed, err := r.Publish(p, "Add b", "qa"); !pushed || err != nil {
-		t.Fatalf("%t, %v", pushed, err)
+	if pushed, err := r.Publish(p, "Add b", "qa"); pushed == "" || err != nil {
+		t.Fatalf("%q, %v", pushed, err)
 	}
 	sh(t, p.Path, "mkdir lib && git clone -q . lib/copy")
 	if _, err := r.Publish(p, "Add a clone", "qa"); err == nil || !strings.Contains(err.Error(), "lib/copy/ is a repository") {
@@ -164,5 +164,21 @@ func TestPublish(t *testing.T) {
 	}
 	if got := sh(t, root, "git -C ../remote.git log -1 --format=%s claw/fix"); got != "Add b" {
 		t.Errorf("the remote has %q", got)
+	}
+	sh(t, p.Path, "mv .env ../env && echo 3 >b")
+	if _, err := r.Publish(p, "Change b", "qa"); err != nil {
+		t.Errorf("once the secret is gone: %v", err)
+	}
+	own := sh(t, p.Path, "cp ../env .env && git add .env && git commit -qnm own && git rev-parse --short=7 HEAD && rm .env")
+	if _, err := r.Publish(p, "Remove .env", "qa"); err == nil || !strings.Contains(err.Error(), "`git reset "+own) {
+		t.Errorf("with a secret in the agent's commit: %v", err)
+	}
+	sh(t, p.Path, "git reset -q "+own+"^")
+	if _, err := r.Publish(p, "Nothing", "qa"); err != nil {
+		t.Errorf("after the reset: %v", err)
+	}
+	sh(t, p.Path, "cp ../env sample && git add sample && git commit -qnm sample && git push -q && echo more >>sample")
+	if _, err := r.Publish(p, "Add a line", "qa"); err != nil {
+		t.Errorf("beside a secret that the remote has: %v", err)
 	}
 }
