@@ -42,7 +42,7 @@ func (w *watcher) pulls(r watchedRepo) error {
 // taskOf returns the task whose work a pull request is, or none. A fork's branch can have any name.
 func (r watchedRepo) taskOf(p forge.Pull) Task {
 	for _, task := range r.tasks {
-		if task.PR == p.URL || !p.Fork && p.Head == task.job.Plan.Branch && (p.State == "OPEN" || task.PR == "" && !p.Created.Before(task.Started)) {
+		if r.Number(task.PR) == p.Number || !p.Fork && p.Head == task.job.Plan.Branch && (p.State == "OPEN" || task.PR == "" && !p.Created.Before(task.Started)) {
 			return task
 		}
 	}
@@ -175,9 +175,7 @@ func (w *watcher) closed(r watchedRepo, s forge.Survey) error {
 		}
 	}
 	for _, task := range r.tasks {
-		var n int
-		_, rest, _ := strings.Cut(strings.ToLower(task.PR), strings.ToLower(r.String())+"/pull/")
-		if _, err := fmt.Sscan(rest, &n); err == nil && task.Merged == "" {
+		if n := r.Number(task.PR); n != 0 && task.Merged == "" {
 			numbers = append(numbers, n)
 		}
 	}

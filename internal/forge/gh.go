@@ -75,13 +75,15 @@ type variables struct {
 	Release bool   `json:"release,omitempty"`
 }
 
+var errGone = errors.New("is not on GitHub")
+
 // ask runs a query or a mutation. Half an answer is an error, since what is missing could be an objection.
 func ask[Data any](r Repo, query string, v variables) (Data, error) {
 	var answer struct {
 		Data   *Data
 		Errors []struct {
-			Message string
-			Path    []json.RawMessage
+			Type, Message string
+			Path          []json.RawMessage
 		}
 	}
 	var none Data
@@ -96,11 +98,15 @@ func ask[Data any](r Repo, query string, v variables) (Data, error) {
 	err := r.api(bytes.NewReader(request), &out, "graphql", "--input", "-")
 	unread := json.Unmarshal(out.Bytes(), &answer)
 	for _, e := range answer.Errors {
-		// Comparing with a branch that does not exist fails, and only means that it has nothing to release.
-		if len(e.Path) == 0 || string(e.Path[len(e.Path)-1]) != `"compare"` {
+		at := func(field string) bool { return len(e.Path) > 0 && string(e.Path[len(e.Path)-1]) == `"`+field+`"` }
+		switch {
+		case at("compare"): // with a branch that does not exist, which only means that it has nothing to release
+			err = nil
+		case at("pullRequest") && e.Type == "NOT_FOUND":
+			return none, fmt.Errorf("%s#%d %w", r, v.Number, errGone)
+		default:
 			return none, r.failure(e.Message)
 		}
-		err = nil
 	}
 	if err == nil && (unread != nil || answer.Data == nil) {
 		err = r.failure("the answer is not GitHub's")

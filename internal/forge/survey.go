@@ -1,5 +1,11 @@
 package forge
 
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
 // A Survey is the state of a repository's pull requests.
 type Survey struct {
 	Main   string // the default branch
@@ -56,14 +62,24 @@ func (r Repo) Survey(integration string) (s Survey, err error) {
 	return s, err
 }
 
-// Pull reads one pull request afresh.
+// Pull reads one pull request afresh. One that GitHub has removed, as it does with spam, is closed.
 func (r Repo) Pull(number int) (Pull, error) {
 	data, err := ask[inPull[Pull]](r, pullQuery("", pullFields), variables{Number: number})
+	if errors.Is(err, errGone) {
+		return Pull{Number: number, State: "CLOSED"}, nil
+	}
 	p := data.Repository.PullRequest
 	if err == nil {
 		err = r.complete(&p)
 	}
 	return p, err
+}
+
+// Number returns the number in the URL of one of the repository's pull requests, or 0.
+func (r Repo) Number(url string) (n int) {
+	_, rest, _ := strings.Cut(strings.ToLower(url), "/"+strings.ToLower(r.String())+"/pull/")
+	_, _ = fmt.Sscan(rest, &n)
+	return n
 }
 
 // complete reads the threads that did not fit into the first answer.

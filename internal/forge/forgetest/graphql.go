@@ -29,7 +29,10 @@ type (
 	resolver   func(args object) (any, error)
 )
 
+var errNotFound = errors.New("could not resolve to an object")
+
 type problem struct {
+	Type    string   `json:"type,omitempty"`
 	Message string   `json:"message"`
 	Path    []string `json:"path,omitempty"`
 }
@@ -92,7 +95,11 @@ func (a *answer) fill(out, from object, selected ast.SelectionSet, path []string
 				err = errors.New("the test server has no " + s.Name)
 			}
 			if err != nil {
-				a.Errors, value = append(a.Errors, problem{err.Error(), path}), nil
+				p := problem{Message: err.Error(), Path: path}
+				if errors.Is(err, errNotFound) {
+					p.Type = "NOT_FOUND"
+				}
+				a.Errors, value = append(a.Errors, p), nil
 			}
 			out[s.Alias] = a.project(value, s.SelectionSet, path)
 		}

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// A Pull is a pull request. Add fills in what is left empty.
+// A Pull is a pull request. Add fills in what is left empty. In the state GONE, it cannot be found.
 type Pull struct {
 	Number                          int
 	Title, Body, Head, Base, Commit string
@@ -86,10 +86,10 @@ func (s *Server) root() object {
 
 func (s *Server) repository() object {
 	find := func(match func(*Pull) bool, as func(*Pull) object) (any, error) {
-		if i := slices.IndexFunc(s.Pulls, match); i >= 0 {
+		if i := slices.IndexFunc(s.Pulls, match); i >= 0 && s.Pulls[i].State != "GONE" {
 			return as(s.Pulls[i]), nil
 		}
-		return nil, errors.New("could not resolve to an object")
+		return nil, errNotFound
 	}
 	return object{
 		"id": "R1", "viewerPermission": "WRITE",
