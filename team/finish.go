@@ -25,23 +25,20 @@ func (t *Team) publish(j job, out outcome) outcome {
 		}
 		title := cmp.Or(task.Title, task.ID)
 		pushed, err := repo.Publish(j.Plan, title+"\n\n"+out.Result+"\n", string(j.Role))
-		if err != nil || pushed == "" || task.PR != "" && task.Merged == "" {
+		if err != nil || pushed == "" {
 			return err
 		}
 		home, ok := forge.Parse(repo.Config().Get("remote." + repo.Remote() + ".url"))
-		if !ok {
+		if !ok || offered(home, task, pushed) {
 			return nil
 		}
 		pull, err := home.OpenPull(forge.NewPull{Head: j.Plan.Branch, Base: j.Plan.Base, Title: title, Body: out.Result})
 		if err != nil { // the work is safe, and the remote may not be GitHub at all
-			out.Result += "\nThe branch is pushed, but no pull request was opened: " + text.Excerpt(err.Error(), 400)
-			return nil
+			why := "The branch is pushed, but no pull request was opened: " + text.Excerpt(err.Error(), 400)
+			out.Result, out.NoPull = out.Result+"\n"+why, &noPull{task.PR}
+			return j.note(why)
 		}
-		update := Update{PR: pull.URL}
-		if task.Zone == t.Zones()[0] {
-			update.Zone = PullRequest
-		}
-		_, err = t.Update(j.ID, update)
+		_, err = t.Update(j.ID, Update{PR: pull.URL})
 		return err
 	}()
 	if err != nil {
@@ -49,6 +46,17 @@ func (t *Team) publish(j job, out outcome) outcome {
 		return outcome{State: Failed, Result: strings.TrimSpace("The exit step failed: " + brief([]byte(err.Error())) + "\n" + out.Result)}
 	}
 	return out
+}
+
+// offered reports whether a task's pull request is open, or ended at this commit.
+// It asks GitHub, since the pull request may have ended while the agent worked.
+func offered(home forge.Repo, task Task, commit string) bool {
+	if n := home.Number(task.PR); n != 0 {
+		if p, err := home.Pull(n); err == nil {
+			return p.State == "OPEN" || p.Commit == commit
+		}
+	}
+	return task.Merged == commit
 }
 
 // finish records and logs the end of a running task, in one commit.

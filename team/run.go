@@ -54,10 +54,16 @@ func Run(home string, now func() time.Time) error {
 
 // An outcome is how a turn ended.
 type outcome struct {
-	State       State  `json:"state"`
-	Result      string `json:"result"`
+	State       State   `json:"state"`
+	Result      string  `json:"result"`
+	NoPull      *noPull `json:"no_pull,omitempty"`
 	interrupted bool
 	hungUp      bool
+}
+
+// A noPull says that the branch was pushed, but that opening its pull request failed.
+type noPull struct {
+	Previous string `json:"previous"` // the task's pull request at that time, if any
 }
 
 func (t *Team) run(j job, release func() error) error {

@@ -54,6 +54,7 @@ type Task struct {
 
 	CI      string    `json:"ci"` // "pending", "passing", "failing" or ""
 	Merged  string    `json:"merged,omitempty"`
+	Closed  bool      `json:"closed,omitempty"` // the pull request, unmerged
 	Title   string    `json:"title"`
 	Prompt  string    `json:"-"`
 	Agent   string    `json:"agent"`
@@ -117,6 +118,9 @@ func (t *Team) List() ([]Task, error) {
 	return family(tasks), nil
 }
 
+// closedCI stands in a record for the checks of a pull request that was closed unmerged.
+const closedCI = "closed"
+
 func recorded(f memory.RecordFile) Task {
 	d := f.Doc
 	started, _ := time.Parse(time.RFC3339, d.Get("started"))
@@ -126,6 +130,9 @@ func recorded(f memory.RecordFile) Task {
 		Zone: d.Get("zone"), PR: d.Get("pr"), CI: d.Get("ci"), Merged: d.Get("merged"), Title: d.Heading(), Prompt: d.Text(),
 		Agent: d.Get("agent"), Model: d.Get("model"), Role: d.Get("role"), Project: d.Get("project"), Repo: d.Get("repo"),
 		Base: d.Get("base"), Result: d.Get("result"), Started: started, Ended: ended,
+	}
+	if task.CI == closedCI {
+		task.CI, task.Closed = "", true
 	}
 	if strings.EqualFold(d.Get("id"), f.Slug) {
 		task.ID = d.Get("id")
@@ -176,10 +183,14 @@ func (task Task) next() string {
 		return ""
 	case task.State == Stuck:
 		return "read its logs, then tell it or stop it"
+	case task.lacksPull():
+		return "no pull request was opened: read its logs, then tell it to try again"
 	case task.Merged != "", task.Zone == Finished:
 		return "clean it"
 	case task.State == Failed:
 		return "read its logs, then tell it or clean it"
+	case task.Closed:
+		return "its pull request was closed: tell it or clean it"
 	case task.CI == "failing":
 		return "tell it to fix CI"
 	case task.CI == "pending":
@@ -188,4 +199,10 @@ func (task Task) next() string {
 		return "review the pull request"
 	}
 	return "review the branch"
+}
+
+// lacksPull reports that the exit step could not open a pull request, and that none has come since.
+func (task Task) lacksPull() bool {
+	failed := task.job.Ended.NoPull
+	return failed != nil && failed.Previous == task.PR
 }

@@ -89,12 +89,12 @@ func (w *watcher) open(r watchedRepo, p forge.Pull, task Task) error {
 	if p.CI() == forge.NoChecks {
 		checks, known = " with no checks", known && time.Since(p.Updated) > checksStart
 	}
-	update := Update{PR: p.URL, CI: string(p.CI())}
-	if task.PR != p.URL && task.Zone == w.Zones()[0] {
-		update.Zone = PullRequest
+	update, zone := Update{PR: p.URL, CI: string(p.CI()), Open: task.Closed}, task.Zone
+	if task.PR != p.URL {
+		zone = w.zoneOnNewPull(task)
 	}
 	tell("approved", "is approved"+checks, ready && p.Approved(), known)
-	if tell("ready", "is ready for review"+checks, ready && !p.Approved(), known) && (task.Zone == w.Zones()[0] || task.Zone == PullRequest) {
+	if tell("ready", "is ready for review"+checks, ready && !p.Approved(), known) && (zone == w.Zones()[0] || zone == PullRequest) {
 		update.Zone = AgentReview
 	}
 	if task.ID == "" || update == (Update{PR: task.PR, CI: task.CI}) {
@@ -208,16 +208,22 @@ func (w *watcher) closed(r watchedRepo, s forge.Survey) error {
 }
 
 func (w *watcher) ended(r watchedRepo, p forge.Pull) error {
-	e := r.event("closed", p, "was closed unmerged")
+	e, update := r.event("closed", p, "was closed unmerged"), Update{PR: p.URL, Closed: true}
 	switch p.State {
 	case "OPEN": // a list can lag behind
 		w.fresh(fact(p.Number, "open"))
 		return nil
 	case "MERGED":
-		if e = r.event("merged", p, "was merged"); e.Task != "" {
-			if _, err := w.Update(e.Task, Update{PR: p.URL, Merged: p.Commit, Zone: Finished}); err != nil {
-				return err
-			}
+		e, update = r.event("merged", p, "was merged"), Update{PR: p.URL, Merged: p.Commit, Zone: Finished}
+	}
+	if e.Task != "" {
+		// The task may have gone on to another pull request, even in this pass.
+		task, err := w.Get(e.Task)
+		if err == nil && (task.PR == "" || r.Number(task.PR) == p.Number) {
+			_, err = w.Update(e.Task, update)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	delete(w.now, fact(p.Number, "open"))

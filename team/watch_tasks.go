@@ -50,6 +50,8 @@ func (w *watcher) task(task Task, nudges map[string]int) (err error) {
 		return nil
 	}
 	switch {
+	case task.State == Done && task.lacksPull():
+		e.Summary = "is done, but no pull request was opened"
 	case task.State == Done:
 		e.Summary = "is done"
 	case task.State == Failed && died:

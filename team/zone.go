@@ -41,9 +41,11 @@ func (t *Team) Move(id, zone string) (Task, error) {
 
 // An Update is news of a task's pull request. An empty field changes nothing.
 type Update struct {
-	PR, CI string
-	Merged string // the head commit at which it was merged, which tells Clean that a squashed branch can go
-	Zone   string // entered as by Move; passed over if there is no such zone
+	PR           string // a new one moves the task to PullRequest, from the first zone or if the last one has ended
+	CI           string
+	Open, Closed bool   // whether it is known to be open, or closed unmerged
+	Merged       string // the head commit at which it was merged, which tells Clean that a squashed branch can go
+	Zone         string // entered as by Move; passed over if there is no such zone
 }
 
 // Update changes a task's record in one commit, or in none if it holds no news.
@@ -54,15 +56,19 @@ func (t *Team) Update(id string, u Update) (Task, error) {
 	}
 	next := task
 	if u.PR != "" && u.PR != task.PR {
-		next.PR, next.CI, next.Merged = u.PR, "", ""
+		next.PR, next.CI, next.Merged, next.Closed = u.PR, "", "", false
+		if !u.Closed {
+			next.Zone = t.zoneOnNewPull(task)
+		}
 	}
+	next.Closed = u.Closed || next.Closed && !u.Open && u.Merged == ""
 	next.CI, next.Merged = cmp.Or(u.CI, next.CI), cmp.Or(u.Merged, next.Merged)
 	if slices.Contains(t.Zones(), u.Zone) {
 		next.Zone = u.Zone
 	}
 	fields, subject, prompt := map[string]string{}, "Update task/"+task.ID, ""
 	for name, values := range map[string][2]string{
-		"pr": {task.PR, next.PR}, "ci": {task.CI, next.CI}, "merged": {task.Merged, next.Merged}, "zone": {task.Zone, next.Zone},
+		"pr": {task.PR, next.PR}, "ci": {task.recordedCI(), next.recordedCI()}, "merged": {task.Merged, next.Merged}, "zone": {task.Zone, next.Zone},
 	} {
 		if values[0] != values[1] {
 			fields[name] = values[1]
@@ -86,6 +92,24 @@ func (t *Team) Update(id string, u Update) (Task, error) {
 		}
 	}
 	return t.Get(id)
+}
+
+func (t *Team) zoneOnNewPull(task Task) string {
+	switch zones := t.Zones(); {
+	case task.Zone != zones[0] && task.Zone != Finished && task.Merged == "" && !task.Closed:
+		return task.Zone
+	case slices.Contains(zones, PullRequest):
+		return PullRequest
+	default:
+		return zones[0]
+	}
+}
+
+func (task Task) recordedCI() string {
+	if task.Closed {
+		return closedCI
+	}
+	return task.CI
 }
 
 func (t *Team) zonePrompt(task Task) (string, error) {
