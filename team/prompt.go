@@ -36,7 +36,7 @@ func (t *Team) prompt(j job, messages []message) (string, error) {
 		Team, Spec, RepoNote, Context string
 		Messages                      []string
 	}{
-		j, j.Agent.Sandboxed(), read("AGENTS.md"), read("roles/" + string(j.Role) + ".md"),
+		j, j.Agent.Sandboxed(), read("AGENTS.md"), read(j.specFile()),
 		read("repos/" + strings.TrimSuffix(filepath.Base(j.Repo), ".git") + ".md"), strings.TrimSpace(context.Text), told,
 	}
 	if err != nil {
@@ -46,3 +46,5 @@ func (t *Team) prompt(j job, messages []message) (string, error) {
 	err = template.Must(template.New("task").Parse(templates.Agent("task"))).Execute(&prompt, parts)
 	return prompt.String(), err
 }
+
+func (j job) specFile() string { return "roles/" + string(j.Role) + ".md" }

@@ -82,6 +82,9 @@ func (t *Team) plan(s Spawn) (j job, repo *worktree.Repo, err error) {
 	if f, err := v.RecordFile(record.Task, s.ID); err != nil || f.Exists {
 		return j, nil, cmp.Or(err, taken(s.ID))
 	}
+	if spec, _ := v.Read(j.specFile()); text.Blank(spec) && j.Role != DefaultRole {
+		t.w.Notice("there is no " + j.specFile() + ", so the agent gets no spec of its role")
+	}
 	if j.Project, err = v.Project(s.Project); err != nil {
 		return j, nil, err
 	}

@@ -49,8 +49,10 @@ func (r Repo) api(in io.Reader, out io.Writer, args ...string) error {
 	return r.failure(cmp.Or(strings.TrimPrefix(said.String(), "gh: "), err.Error()))
 }
 
+const checkHint = "`git claw watch --check` tests gh, its login and the repository"
+
 func (r Repo) failure(said string) error {
-	hint := "`git claw watch --check` tests gh, its login and the repository"
+	hint := checkHint
 	switch lower := strings.ToLower(said); {
 	case strings.Contains(lower, "rate limit"):
 		hint = "GitHub's limit lifts within the hour; if this recurs, run `git claw watch` less often"

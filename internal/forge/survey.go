@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"git-claw/internal/fault"
 )
 
 // A Survey is the state of a repository's pull requests.
@@ -108,6 +110,9 @@ func (r Repo) Access(branch string) (Access, error) {
 	}](r, `query($owner: String!, $name: String!, $head: String!) { viewer { login }
 		repository(owner: $owner, name: $name) { viewerPermission defaultBranchRef { name } ref(qualifiedName: $head) { name } } }`,
 		variables{Head: "refs/heads/" + branch})
+	if err != nil && strings.HasSuffix(err.Error(), checkHint) { // this is that check
+		err = fault.Failed.Wrap(errors.Unwrap(err), "check the network, the remote's URL and `gh auth status`")
+	}
 	repo := data.Repository
 	// An app's token has no permission to show.
 	writes := repo.ViewerPermission != "READ" && repo.ViewerPermission != "TRIAGE"
