@@ -14,6 +14,8 @@ import (
 	"git-claw/index/vector"
 	"git-claw/internal/fault"
 	"git-claw/internal/model"
+	"git-claw/internal/secret"
+	"git-claw/internal/text"
 )
 
 // batch is how many texts go into one request, and the most that a search embeds before it answers.
@@ -24,6 +26,7 @@ type embedder struct {
 	model.Server
 	dir                     string
 	queryPrefix, textPrefix string
+	notice                  func(string)
 }
 
 // embedder returns nil if the user has set up no model.
@@ -33,6 +36,10 @@ func (w *Workspace) embedder() (*embedder, error) {
 		return nil, nil
 	}
 	e := &embedder{Server: server, queryPrefix: w.Setting("claw.embed.queryprefix"), textPrefix: w.Setting("claw.embed.textprefix")}
+	e.notice = func(s string) { // a server's error can repeat anything
+		masked, _ := secret.Mask(s)
+		w.Notice(masked)
+	}
 	e.dir = w.CachePath(fmt.Sprintf("%s/%.8x", modelCache, sha256.Sum256([]byte(cmp.Or(e.Model, e.URL)+"\n"+e.textPrefix))))
 	return e, err
 }
@@ -44,11 +51,16 @@ func (e *embedder) prefixed(texts []string) (all []string) {
 	return all
 }
 
-// add embeds texts that are masked, and stores their vectors.
+// add embeds texts that are masked, and stores their vectors. One that the server refuses is not sent again.
 func (e *embedder) add(cache *vector.Cache, texts []string) error {
-	vectors, err := e.Embed(e.prefixed(texts))
+	vectors, err := e.EmbedMost(e.prefixed(texts))
 	if err != nil {
 		return err
+	}
+	for i, v := range vectors {
+		if model.Dot(v, v) == 0 {
+			e.notice("the embedding model refuses this text, so it is found by words alone: " + text.Excerpt(texts[i], 60))
+		}
 	}
 	return cache.Add(texts, vectors)
 }
@@ -60,7 +72,7 @@ type EmbedRequest struct {
 	Progress   func(done, total int)
 }
 
-// Embedded counts the texts that got a vector.
+// Embedded counts the texts that were sent, the few that the model refused included.
 type Embedded struct {
 	Embedded int `json:"embedded"`
 }
@@ -169,12 +181,14 @@ func (e *embedder) catchUp(cache *vector.Cache, ix *index.Index, query []float32
 	}
 	defer cache.Unlock()
 	if backlog = !all || len(missing) > batch; len(missing) > 0 && !backlog {
-		if err = e.add(cache, missing); errors.Is(err, model.ErrSlow) {
-			backlog, err = true, nil
+		if err := e.add(cache, missing); errors.Is(err, model.ErrSlow) {
+			backlog = true
+		} else if err != nil && cache.Fits(query) == nil { // the vectors that there are still serve
+			e.notice("new entries are found by words alone: " + oneLine(err))
 		}
 	}
 	_ = cache.Save() // or the next search reads these runs again
-	return backlog, cmp.Or(err, cache.Fits(query))
+	return backlog, cache.Fits(query)
 }
 
 func (w *Workspace) embedLater() {

@@ -58,7 +58,7 @@ func (v *View) alikeInMeaning(p Proposal, facts []placedFact, found []Alike) []A
 // common. Of those that have no vector, it embeds as many as the time of one request allows, and keeps them.
 func (e *embedder) nearness(text string, others []string) (map[string]float32, error) {
 	end := time.Now().Add(e.Limit)
-	vectors, err := e.Embed(e.prefixed([]string{text, "The violin was tuned before the concert.", "Glaciers carve valleys over millennia."}))
+	vectors, err := e.EmbedMost(e.prefixed([]string{text, "The violin was tuned before the concert.", "Glaciers carve valleys over millennia."}))
 	if err != nil {
 		return nil, err
 	}

@@ -45,7 +45,7 @@ func modelServer(ts *testscript.TestScript, _ bool, _ []string) {
 	ts.Setenv("MODEL_URL", server.URL+"/v1")
 }
 
-// embeddings counts words, of which it knows a few synonyms, and answers in reverse order.
+// embeddings counts words, of which it knows a few synonyms, and answers in reverse order. It refuses the word "indigestible".
 func embeddings(w http.ResponseWriter, body []byte, mode string) {
 	var request struct{ Input []string }
 	_ = json.Unmarshal(body, &request)
@@ -54,6 +54,10 @@ func embeddings(w http.ResponseWriter, body []byte, mode string) {
 	for i, text := range request.Input {
 		if mode == "short" && len(text) > 200 {
 			http.Error(w, `{"error": {"message": "input is too large to process"}}`, http.StatusInternalServerError)
+			return
+		}
+		if strings.Contains(text, "indigestible") {
+			http.Error(w, `{"error": {"message": "unsupported value: NaN"}}`, http.StatusInternalServerError)
 			return
 		}
 		vector := make([]int, map[bool]int{false: 300, true: 400}[mode == "wide"])

@@ -132,7 +132,7 @@ func (c *Cache) Fits(v []float32) error {
 	return nil
 }
 
-// Add stores vectors of length 1, all of one size.
+// Add stores vectors of length 1, all of one size. One of zeros stands for a text that can have none, and is near nothing.
 func (c *Cache) Add(texts []string, vectors [][]float32) error {
 	if err := cmp.Or(c.Fits(vectors[0]), c.stillThere()); err != nil {
 		return err
@@ -147,7 +147,7 @@ func (c *Cache) Add(texts []string, vectors [][]float32) error {
 		}
 		values = le.AppendUint32(values, math.Float32bits(largest/127))
 		for _, x := range v {
-			values = append(values, byte(int8(math.Round(float64(x/largest*127)))))
+			values = append(values, byte(int8(math.Round(float64(x/cmp.Or(largest, 1)*127)))))
 		}
 	}
 	f, err := os.OpenFile(c.path("values"), os.O_RDWR|os.O_CREATE, 0o666)

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"errors"
 	"math"
 	"slices"
 )
@@ -48,15 +49,44 @@ func (s Server) embedLess(texts []string, refused error) ([][]float32, error) {
 	} else if len(texts) == 1 {
 		return s.Embed([]string{string(runes[:len(runes)/2])})
 	}
-	first, err := s.Embed(texts[:len(texts)/2])
+	return s.inHalves(texts, s.Embed)
+}
+
+func (s Server) inHalves(texts []string, embed func([]string) ([][]float32, error)) ([][]float32, error) {
+	first, err := embed(texts[:len(texts)/2])
 	if err != nil {
 		return nil, err
 	}
-	second, err := s.Embed(texts[len(texts)/2:])
+	second, err := embed(texts[len(texts)/2:])
 	if err == nil && len(second[0]) != len(first[0]) {
 		err = s.blame(ErrJunk)
 	}
 	return append(first, second...), err
+}
+
+// EmbedMost is Embed, but gives a vector of zeros to a text that the server refuses while it takes others.
+func (s Server) EmbedMost(texts []string) ([][]float32, error) {
+	vectors, err := s.Embed(texts)
+	if !refused(err) {
+		return vectors, err
+	}
+	other, down := s.Embed([]string{"Any model takes this text."})
+	if down != nil {
+		return nil, err
+	}
+	if len(texts) > 1 {
+		return s.inHalves(texts, s.EmbedMost)
+	}
+	if vectors, err = s.Embed(texts); refused(err) { // again, so it was no passing trouble
+		return [][]float32{make([]float32, len(other[0]))}, nil
+	}
+	return vectors, err
+}
+
+// refused reports a failure that the input may have caused.
+func refused(err error) bool {
+	r, ok := errors.AsType[*refusal](err)
+	return ok && !r.busy() || errors.Is(err, ErrJunk)
 }
 
 // Dot is the cosine of two vectors that Embed returned.
