@@ -42,11 +42,16 @@ func (w *watcher) pulls(r watchedRepo) error {
 // taskOf returns the task whose work a pull request is, or none. A fork's branch can have any name.
 func (r watchedRepo) taskOf(p forge.Pull) Task {
 	for _, task := range r.tasks {
-		if r.Number(task.PR) == p.Number || !p.Fork && p.Head == task.job.Plan.Branch && (p.State == "OPEN" || task.PR == "" && !p.Created.Before(task.Started)) {
+		if r.names(task, p) || !p.Fork && p.Head == task.job.Plan.Branch && (p.State == "OPEN" || task.PR == "" && !p.Created.Before(task.Started)) {
 			return task
 		}
 	}
 	return Task{}
+}
+
+// names reports whether a task's record names a pull request. One that GitHub has removed has only its number.
+func (r watchedRepo) names(task Task, p forge.Pull) bool {
+	return task.PR != "" && task.PR == p.URL || r.Number(task.PR) == p.Number
 }
 
 func (r watchedRepo) event(kind string, p forge.Pull, what string) Event {
@@ -219,7 +224,7 @@ func (w *watcher) ended(r watchedRepo, p forge.Pull) error {
 	if e.Task != "" {
 		// The task may have gone on to another pull request, even in this pass.
 		task, err := w.Get(e.Task)
-		if err == nil && (task.PR == "" || r.Number(task.PR) == p.Number) {
+		if err == nil && (task.PR == "" || r.names(task, p)) {
 			_, err = w.Update(e.Task, update)
 		}
 		if err != nil {
