@@ -58,7 +58,7 @@ func init() {
 				return show(c, task, err, func(out *printer) { out.line(task.ID + " is not running") })
 			}),
 		}, {
-			Name: "clean", Usage: "remove a task's worktree, and its branch if that is merged", ArgsUsage: "ID",
+			Name: "clean", Usage: "remove a task's worktree, and its branch if spawn made that and it is merged", ArgsUsage: "ID",
 			Description: "It refuses a live agent, and uncommitted or unpushed work. The task's history stays in git.",
 			Flags:       []cli.Flag{&cli.BoolFlag{Name: "force", Usage: "end the agent and drop uncommitted changes; an unmerged branch stays"}},
 			Action: withTask(func(c *cli.Context, t *team.Team, id string) error {
