@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -91,6 +92,18 @@ func TestAChangedValueReplaces(t *testing.T) {
 		}
 		d.Memo = Memo{}
 		d.proposes(t)
+	}
+}
+
+func TestSwappedWordsAreACorrection(t *testing.T) {
+	d := newDesk().write("03-02", "- 09:00 [qa, decision] Use npm instead of pnpm", "- 09:01 [qa, fact] Anna reports to Boris")
+	d.memory = "- Use pnpm instead of npm\n"
+	d.proposes(t, "Use npm instead of pnpm", "Anna reports to Boris")
+	if !slices.ContainsFunc(d.Proposals, func(p proposal.Proposal) bool { return p.Replaces != nil }) {
+		t.Errorf("%+v replace nothing", d.Proposals)
+	}
+	if plan := d.write("03-03", "- 09:00 [qa, fact] Boris reports to Anna").proposes(t, "Boris reports to Anna"); len(plan.Evidence) > 0 {
+		t.Errorf("it is evidence for its opposite: %v", plan.Evidence)
 	}
 }
 

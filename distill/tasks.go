@@ -131,7 +131,7 @@ func (tr *tracker) find(t task) (found []*tracked) {
 		return []*tracked{l}
 	}
 	for _, m := range tr.alike.find([]similar.Text{similar.PrepareTask(t.title)}) {
-		same := m.Relation == similar.Same && m.Covers >= 0.5 || m.richer || t.done && m.Covers == 1 && m.Score >= 0.4
+		same := m.Relation == similar.Same && m.Covers >= 0.5 || m.richer || t.done && m.Covers == 1 && m.Score >= 0.4 && m.Relation != similar.Changed
 		if same && overlap(m.thing.Project, t.project) {
 			found = append(found, m.thing)
 		}

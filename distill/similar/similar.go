@@ -26,6 +26,7 @@ const (
 // A Text is a text prepared for comparison.
 type Text struct {
 	terms   []term // sorted by key, without repeats
+	steps   []step // in the order of the text
 	negated bool
 	changes bool // it has a word such as "now" or "moved"
 }
@@ -37,6 +38,7 @@ type term struct {
 	value    shapes // if it is a value
 	decisive bool   // another in its place makes another statement: a name, or "staging"
 	assigned bool   // it follows "is" or a colon, after a subject
+	holder   bool   // it is a name in a place that takes only one, as after "approved by" or "lives in"
 	contrast bool   // it is one of a set of alternatives
 	change   bool
 }
@@ -78,18 +80,24 @@ func prepare(s string, tokens []cue.Token) Text {
 	var t Text
 	var few [64]term
 	terms := few[:0]
-	assigned := false
+	assigned, held := false, false
+	t.steps = make([]step, 0, len(tokens))
 	for i, token := range tokens {
 		c := token.Cues
 		t.negated, t.changes = t.negated || c.Has(cue.Negation), t.changes || c.Has(cue.Change)
-		next := term{word: token.Text, value: shapesOf(c), decisive: c.Any(cue.Name, cue.Contrast, cue.Identifier), contrast: c.Has(cue.Contrast), change: c.Has(cue.Change)}
+		next := term{word: token.Text, value: shapesOf(c), contrast: c.Has(cue.Contrast), change: c.Has(cue.Change)}
+		name := c.Any(cue.Name, cue.Shout, cue.Identifier)
+		next.decisive, next.holder = name || next.contrast, name && held
+		held = next.holder || c.Has(cue.By) && len(terms) > 1 || c.Has(cue.Common) && c.Any(cue.Place, cue.Duty)
 		switch {
 		case i == 0 && len(tokens) > 2 && tokens[1].Text == ":" && c.Any(cue.Lesson, cue.Decision, cue.Preference, cue.Rule, cue.Remember):
 			continue
 		case c.Has(cue.Copula) || token.Text == ":" || token.Text == "：" || token.Text == "=":
 			assigned = len(terms) > 1 || token.Kind >= cue.Symbol
+			t.pass(token, copula)
 			continue
 		case token.Kind >= cue.Symbol, c.Any(cue.Common, cue.Negation) && !c.Any(cue.Contrast, cue.Calendar):
+			t.pass(token, function)
 			continue
 		case token.Kind == cue.Value:
 			if c.Has(cue.Identifier) && strings.Contains(token.Text, ".") {
@@ -102,14 +110,38 @@ func prepare(s string, tokens []cue.Token) Text {
 		case i > 0 && tokens[i-1].Kind == cue.Character && !tokens[i-1].Cues.Has(cue.Common):
 			continue // the pair before holds it
 		}
-		h := fnv.New32a()
-		h.Write([]byte(next.word))
-		next.key, next.assigned = h.Sum32(), assigned
-		terms = append(terms, next)
+		next.key, next.assigned = keyOf(next.word), assigned
+		first, _ := utf8.DecodeRuneInString(s[token.Start:])
+		at := step{key: next.key, name: name, capital: unicode.IsUpper(first) && !c.Any(cue.User, cue.Assistant)}
+		if c.Has(cue.And) {
+			at.sort = link
+		} else if c.Any(cue.Calendar, cue.Clock, cue.Date, cue.Habit, cue.Always) {
+			at.sort = when
+		}
+		terms, t.steps = append(terms, next), append(t.steps, at)
 	}
 	slices.SortStableFunc(terms, func(a, b term) int { return int(int64(a.key) - int64(b.key)) })
 	t.terms = slices.Clone(slices.CompactFunc(terms, func(a, b term) bool { return a.key == b.key }))
 	return t
+}
+
+// pass notes the place of a token that is no term.
+func (t *Text) pass(token cue.Token, as sort) {
+	switch c := token.Cues; {
+	case c.Any(cue.Article, cue.Quote, cue.Emoji):
+		return
+	case c.Has(cue.Negation):
+		as = function
+	case c.Has(cue.And), token.Kind > cue.Symbol && as != copula, token.Text == "+":
+		as = link
+	}
+	t.steps = append(t.steps, step{key: keyOf(token.Text), sort: as})
+}
+
+func keyOf(word string) uint32 {
+	h := fnv.New32a()
+	h.Write([]byte(word))
+	return h.Sum32()
 }
 
 // stem cuts a word short enough that its inflections agree.
@@ -151,10 +183,10 @@ type Match struct {
 
 // A side sums up the terms that only one of two texts has.
 type side struct {
-	words, values, decisive, assigned int
-	shapes                            shapes
-	contrast                          bool
-	last                              string
+	words, values, decisive, assigned, holders int
+	shapes                                     shapes
+	contrast                                   bool
+	last                                       string
 }
 
 func (s *side) add(t term) {
@@ -168,6 +200,9 @@ func (s *side) add(t term) {
 		}
 		if t.assigned {
 			s.assigned++
+		}
+		if t.holder {
+			s.holders++
 		}
 	}
 }
@@ -201,6 +236,9 @@ func Compare(newer, older Text) Match {
 		shared, subject = shared+1, subject+1
 	}
 	m.Relation = relate(newer, older, added, dropped, shared, subject)
+	if (m.Relation == Same || dropped.words+dropped.values == 0) && reverses(newer, older) {
+		m.Relation = Changed
+	}
 	if m.Relation == Unrelated && (m.Score >= 0.4 || shared >= 3 && 5*shared >= 3*min(newer.Len(), older.Len())) {
 		m.Relation = Related
 	}
@@ -224,6 +262,10 @@ func relate(newer, older Text, added, dropped side, shared, subject int) Relatio
 		}
 	case added.values == 1 && newer.changes && !older.changes && shared == subject+1 && added.words+dropped.words == 0 && subject >= 2:
 		return Changed // it names the old value beside the new one
+	case swapped && added.holders == added.words && dropped.holders == dropped.words && added.values+dropped.values == 0:
+		if subject >= 2 && !newer.negated && !older.negated {
+			return Changed
+		}
 	case swapped && newer.changes && !older.changes && added.values+dropped.values == 0:
 		if subject >= 2 && added.words <= 2 && dropped.words == 1 && !added.contrast {
 			return Changed // "now prefers spaces"

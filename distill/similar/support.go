@@ -7,7 +7,8 @@ import (
 
 // Supported reports whether a claim says only what the cited text does. Each of
 // its values and most of its words must stand there or in the headings, and it
-// must not turn a yes into a no. A name may come from the text around, as for a "she".
+// must not turn a yes into a no, or swap two things. A name may come from the
+// text around, as for a "she", but not in the place of another.
 func Supported(claim, cited, headings string, around Text) bool {
 	c, source, above := Prepare(claim), Prepare(cited), Prepare(headings)
 	shared, foreign := 0, 0
@@ -22,7 +23,7 @@ func Supported(claim, cited, headings string, around Text) bool {
 			foreign++
 		}
 	}
-	if shared < 2 || 2*foreign > shared || c.negated && !source.negated {
+	if shared < 2 || 2*foreign > shared || c.negated && !source.negated || reverses(c, source) || renames(c, source) {
 		return false
 	}
 	if c.negated {
@@ -60,7 +61,7 @@ func Near(a, b Text, veryNear bool) Relation {
 	switch {
 	case onlyA.contrast && onlyB.contrast: // staging and production
 		return Related
-	case onlyA.shapes&onlyB.shapes != 0, a.negated != b.negated:
+	case onlyA.shapes&onlyB.shapes != 0, a.negated != b.negated, reverses(a, b):
 		return Changed
 	case veryNear && onlyA.values == 0 && (onlyA.decisive == 0 || onlyB.decisive == 0):
 		return Same

@@ -25,6 +25,7 @@ func TestMerges(t *testing.T) {
 		"- 备份每天晚上在NAS上运行\n- 备份每天晚上在NAS上运行。\n":                                                                        "- 备份每天晚上在NAS上运行\n",
 
 		"- Staging listens on port 8080.\n- Staging listens on port 9090.\n":                                                                           same,
+		"- Use pnpm instead of npm.\n- Use npm instead of pnpm.\n":                                                                                     same,
 		"- Use pnpm. <!-- key: a -->\n- Use pnpm. <!-- key: b -->\n":                                                                                   same,
 		"## Atlas\n- SSH port: 22\n## Boreas\n- SSH port: 22\n":                                                                                        same,
 		"## Atlas\n- Port 22\n## Boreas\n- Port 22\n- Port 22\n":                                                                                       same,

@@ -124,6 +124,11 @@ const (
 	Source // the name of a file of code or notes
 	Serial // a long number, as accounts and chats have
 
+	// Grammar. The model does not weigh the classes from here on.
+	Article
+	And
+	By // opens the doer of a passive
+
 	// Count is the number of classes.
 	Count
 )
@@ -134,7 +139,7 @@ generic always must forbid henceforth habit only instead condition consequence q
 limit place personal duty wish chosen means copula present imperative sequence negation change said past done now future
 hedge question banter none status metric debug me you offer request waiting owed unfinished deadline errand tick common
 neutral calendar contrast pronoun credential user assistant yesterday today tomorrow number clock date ratio money version
-hash address path identifier code quote emoji shout name rooted source serial`
+hash address path identifier code quote emoji shout name rooted source serial article and by`
 
 // Names returns the name of each class.
 func Names() []string { return strings.Fields(names) }

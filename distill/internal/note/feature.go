@@ -107,7 +107,9 @@ func (n *Note) Features(buf []Feature) []Feature {
 	}
 	for zone, cues := range [zones]cue.Set{n.Cues, label, n.opening, n.end, n.timeless, lead, outer, children, previous, section, chat, field} {
 		for class := range cues.All() {
-			buf = append(buf, Feature(zone)*Feature(cue.Count)+Feature(class))
+			if class < cue.Article {
+				buf = append(buf, Feature(zone)*Feature(cue.Count)+Feature(class))
+			}
 		}
 	}
 	for i, t := range n.traits(label, lead) {
