@@ -40,9 +40,9 @@ type claim struct {
 // claim places a candidate. Core is its content without the subject from its heading, or "".
 func (r *run) claim(log *reading, e *markdown.Entry, c Candidate, core string) *claim {
 	written := c.Content
-	c.Content, c.Reason = r.worded(c.Content, log.Date), text.Excerpt(c.Reason, longestReason)
+	c.Content, c.Reason = r.worded(pick.Anchored(c.Content, log.Date), log.Date), text.Excerpt(c.Reason, longestReason)
 	if c.Content != written {
-		core = r.worded(core, log.Date)
+		core = r.worded(pick.Anchored(core, log.Date), log.Date)
 	}
 	ref := log.ref(e, c.Line, c.EndLine)
 	project, guessed := r.projectOf(log.File, e, c.Content)

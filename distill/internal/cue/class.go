@@ -128,6 +128,9 @@ const (
 	Article
 	And
 	By // opens the doer of a passive
+	TwoDaysAgo
+	InTwoDays
+	Relative // "last Friday", "two weeks ago"
 
 	// Count is the number of classes.
 	Count
@@ -139,7 +142,7 @@ generic always must forbid henceforth habit only instead condition consequence q
 limit place personal duty wish chosen means copula present imperative sequence negation change said past done now future
 hedge question banter none status metric debug me you offer request waiting owed unfinished deadline errand tick common
 neutral calendar contrast pronoun credential user assistant yesterday today tomorrow number clock date ratio money version
-hash address path identifier code quote emoji shout name rooted source serial article and by`
+hash address path identifier code quote emoji shout name rooted source serial article and by twodaysago intwodays relative`
 
 // Names returns the name of each class.
 func Names() []string { return strings.Fields(names) }

@@ -126,7 +126,9 @@ func (s *scanner) mark(tokens []Token) {
 	for len(matches) > 0 {
 		first, n, longest, listed := matches[0].first, 0, 0, false
 		for ; n < len(matches) && matches[n].first == first; n++ {
-			if m := matches[n]; m.loose {
+			if m := matches[n]; m.class == Relative {
+				continue // it hides nothing from the model
+			} else if m.loose {
 				looseReach = max(looseReach, m.last)
 			} else {
 				longest, listed = max(longest, m.last), listed || !m.ending
@@ -134,9 +136,11 @@ func (s *scanner) mark(tokens []Token) {
 		}
 		for _, m := range matches[:n] {
 			visible := m.last >= longest && m.last > reach && (!m.ending || !listed && m.last > looseReach)
-			if visible || Of(Common, Negation, Calendar, Change).Has(m.class) {
-				for i := first; i <= m.last; i++ {
+			for i := first; i <= m.last; i++ {
+				if visible || Of(Common, Negation, Calendar, Change, Relative).Has(m.class) {
 					tokens[i].Cues.Add(m.class)
+				} else {
+					tokens[i].Hidden.Add(m.class)
 				}
 			}
 		}

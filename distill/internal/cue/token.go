@@ -25,6 +25,7 @@ type Token struct {
 	Start, End int    // byte offsets in the text
 	Kind       Kind
 	Cues       Set
+	Hidden     Set // the cues that a longer phrase hides
 	terms      []term
 }
 

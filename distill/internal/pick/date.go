@@ -1,43 +1,89 @@
 package pick
 
 import (
+	"slices"
 	"strings"
 	"time"
 
 	"git-claw/distill/internal/cue"
 )
 
-// Dated replaces "yesterday", "today" and "tomorrow" in a text written on a day, given as YYYY-MM-DD.
-// Quoted words stay, and so do those of a rule, which speaks of any day.
+// Dated replaces words such as "yesterday" in a text written on a day, given as YYYY-MM-DD.
+// Names and quoted words stay, and so do those of a rule, which speaks of any day.
 func Dated(s, date string) string {
 	day, err := time.Parse(time.DateOnly, date)
 	if err != nil {
 		return s
 	}
+	days := []cue.Class{cue.TwoDaysAgo, cue.Yesterday, cue.Today, cue.Tomorrow, cue.InTwoDays}
+	return rewrite(s, days, func(_ string, class int) string { return day.AddDate(0, 0, class-2).Format(time.DateOnly) })
+}
+
+// Anchored adds the day of writing to a phrase such as "last Friday", which has no one date that all would agree on.
+func Anchored(s, date string) string {
+	return rewrite(s, []cue.Class{cue.Relative}, func(phrase string, _ int) string {
+		if strings.Contains(s, " (as of ") {
+			return phrase
+		}
+		return phrase + " (as of " + date + ")"
+	})
+}
+
+// rewrite replaces each phrase of one of the classes that speaks of one day.
+func rewrite(s string, classes []cue.Class, with func(phrase string, class int) string) string {
 	tokens, done := cue.Borrow(s)
 	defer done()
-	if cues := cue.In(tokens); !cues.Any(cue.Yesterday, cue.Today, cue.Tomorrow) || cues.Any(cue.Habit, cue.Always) && !cues.Any(cue.Past, cue.Done, cue.Decision, cue.Henceforth) {
-		return s
-	}
+	wanted := cue.Of(classes...)
 	var out strings.Builder
 	at, seen, inQuotes := 0, 0, false
 	for i := 0; i < len(tokens); i++ {
-		for offset, class := range []cue.Class{cue.Yesterday, cue.Today, cue.Tomorrow} {
-			if !tokens[i].Cues.Has(class) {
-				continue
-			}
-			start := tokens[i].Start
-			for tokens[i].Kind == cue.Character && i+1 < len(tokens) && tokens[i+1].Cues.Has(class) {
-				i++
-			}
-			if inQuotes, seen = inQuotes != quoted(s[seen:start]), start; !inQuotes {
-				out.WriteString(s[at:start] + day.AddDate(0, 0, offset-1).Format(time.DateOnly))
-				at = tokens[i].End
-			}
-			break
+		cues := said(tokens[i])
+		if cues.And(wanted).Len() == 0 {
+			continue
+		}
+		class, first, start := slices.IndexFunc(classes, cues.Has), i, tokens[i].Start
+		for i+1 < len(tokens) && said(tokens[i+1]).Has(classes[class]) {
+			i++
+		}
+		named := cues.Has(cue.Name) || first > 0 && tokens[first-1].Cues.Has(cue.Article) && classes[class] == cue.Relative
+		if inQuotes, seen = inQuotes != quoted(s[seen:start]), start; !inQuotes && !named && !anyDay(tokens, first) {
+			out.WriteString(s[at:start] + with(s[start:tokens[i].End], class))
+			at = tokens[i].End
 		}
 	}
 	return out.String() + s[at:]
+}
+
+// said returns a token's cues, with the day in a phrase such as "from today" or "by tomorrow".
+func said(t cue.Token) cue.Set {
+	if t.Cues.Any(cue.Henceforth, cue.Deadline) {
+		return t.Cues.Or(t.Hidden)
+	}
+	return t.Cues
+}
+
+// anyDay reports whether the token at i is part of a rule, and does not say when the rule was made or starts.
+func anyDay(tokens []cue.Token, i int) bool {
+	around := func(end cue.Kind) (from, to int) {
+		const reach = 60
+		for from = i; from > max(0, i-reach) && tokens[from-1].Kind < end; {
+			from--
+		}
+		for to = i; to < min(len(tokens), i+reach) && tokens[to].Kind < end; {
+			to++
+		}
+		return from, to
+	}
+	rule := func(from, to int) bool { return cue.In(tokens[from:to]).Any(cue.Habit, cue.Always) }
+	sentence, end := around(cue.Stop)
+	if tokens[i].Cues.Has(cue.Henceforth) || !rule(sentence, end) {
+		return false
+	}
+	clause, end := around(cue.Pause)
+	if rule(sentence, i) {
+		return rule(clause, i) || !cue.In(tokens[clause:end]).Any(cue.Past, cue.Done, cue.Decision)
+	}
+	return rule(clause, end) && !cue.In(tokens[clause:end]).Any(cue.Past, cue.Done, cue.Decision, cue.Lesson, cue.Said)
 }
 
 // quoted reports whether a text ends inside quotation marks.
