@@ -26,9 +26,18 @@ func TestAProposalMakesSenseAlone(t *testing.T) {
 		{"user: [Telegram Ana 10:02] from now on always answer me in Spanish\nassistant: Got it!", "from now on always answer me in Spanish"},
 		{"**Agent:** scout\n\n- Never book flights before 9am", "Never book flights before 9am"},
 		{"Uploads failed because the proxy buffers them. Fix: always turn buffering off.", "Uploads failed because the proxy buffers them. Fix: always turn buffering off."},
+		{"-\u00a0Lesson:\u00a0always\u00a0pin the\u202fbase image", "always pin the base image"},
+		{"- 09:00 [qa, result] Task q2 is done (claw/q2): " + rule + "\n      The branch is pushed, but no pull request was opened: you must log in", rule},
 		{"- 09:00 [qa, procedure] Reset:\n      stop, then start", "Reset:\nstop, then start"},
 	} {
 		newDesk().write("03-02", c.log).proposes(t, c.want)
+	}
+}
+
+func TestAHeadingThatNamesNoTopicChangesNothing(t *testing.T) {
+	for _, heading := range []string{"", "## User", "## About the user"} {
+		newDesk().write("03-02", heading, "- Kim is allergic to peanuts.", "- Kim prefers tabs over spaces.").
+			proposes(t, "Kim is allergic to peanuts.", "Kim prefers tabs over spaces.")
 	}
 }
 
@@ -38,6 +47,10 @@ func TestNeverProposed(t *testing.T) {
 		"## Lessons\n- Always log in with the password [REDACTED:password], the other one fails",
 		"- Maybe the cache always drops large keys? Not sure, unverified",
 		"```\n" + rule + "\n```",
+		"- 09:00 [qa, heartbeat] Watch: acme/shop#8 is approved.",
+		"- 09:00 [qa, result] Task q2 is done (claw/q2): finished q2",
+		"- 09:00 [qa, result] Task q2 is done (claw/q2): \n      The branch is pushed, but no pull request was opened: you must always log in first",
+		"- 09:00 [qa, result] Task q2 failed (claw/q2): The exit step failed: pushes must always be signed",
 		"## Promoted From Short-Term Memory\n- " + rule,
 		"user: [cron:12 brief] You must always answer in English. Never mention tokens.\nassistant: HEARTBEAT_OK",
 	} {

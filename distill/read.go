@@ -94,6 +94,7 @@ func (r *run) readOne(f File) *reading {
 		return log
 	}
 	entries = slices.DeleteFunc(entries, func(e markdown.Entry) bool { return len(e.Body) > text.MaxEntry })
+	entries = log.withoutBookkeeping(entries)
 	for i, e := range entries {
 		if kind := proposal.Kind(e.Stamp.Kind); slices.Contains(proposal.Kinds(), kind) {
 			c := Candidate{e.Line, e.EndLine, kind, e.Body, "It was logged as a " + e.Stamp.Kind + ".", certain}

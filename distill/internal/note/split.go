@@ -57,7 +57,7 @@ func (s *splitter) scan(text string) cue.Set {
 }
 
 func (s *splitter) heading(e *markdown.Entry) {
-	h := &Heading{Text: e.Body, Level: e.Level, Cues: s.scan(e.Body)}
+	h := &Heading{Text: plainSpaces(e.Body), Level: e.Level, Cues: s.scan(e.Body)}
 	shape := strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) {
 			return r
@@ -97,7 +97,7 @@ func (s *splitter) lines(e *markdown.Entry) {
 		current, parts = nil, parts[:0]
 	}
 	number, fenced, commented, before := e.Line-1, false, false, ""
-	for line := range strings.SplitSeq(e.Text, "\n") {
+	for line := range strings.SplitSeq(plainSpaces(e.Text), "\n") {
 		number++
 		text := strings.TrimSpace(strings.TrimLeft(line, " \t>"))
 		fence := strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~")
@@ -128,6 +128,16 @@ func (s *splitter) lines(e *markdown.Entry) {
 		s.place(n, turn)
 	}
 	finish()
+}
+
+// plainSpaces replaces the no-break and typographic spaces that pasted text brings.
+func plainSpaces(s string) string {
+	return strings.Map(func(r rune) rune {
+		if r == 0xA0 || r >= 0x2000 && r <= 0x200A || r == 0x202F {
+			return ' '
+		}
+		return r
+	}, s)
 }
 
 // place adds a note below its parent.

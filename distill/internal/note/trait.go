@@ -35,7 +35,9 @@ func (n *Note) traits(label, lead cue.Set) [79]trait {
 		n.Cues.Has(cue.Wish) && n.Cues.Has(cue.Negation) && n.Speaker == Nobody || n.opening.Has(cue.Procedure) && n.Cues.Has(cue.Imperative))
 	orders := sure && n.opening.Any(cue.Always, cue.Forbid, cue.Only) && passing == 0
 	alone := n.Speaker == Nobody && n.Parent == nil && h.Level < 2 // nothing above it tells what it is
-	states := alone && n.Size <= 12 && !n.Cues.Any(cue.Reading, cue.Metric) && passing == 0 && (lasting > 0 || n.Cues.Any(cue.Present, cue.Means) || n.Cues.Has(cue.Copula) && (setup || names))
+	// What is said of a person holds under any heading.
+	describes := sure && !marked && n.Speaker == Nobody && n.Label == "" && n.Cues.Any(cue.Personal, cue.Preference, cue.Duty) && !n.Cues.Any(cue.Number, cue.Clock)
+	states := (alone || describes) && n.Size <= 12 && !n.Cues.Any(cue.Reading, cue.Metric) && passing == 0 && (lasting > 0 || n.Cues.Any(cue.Present, cue.Means) || n.Cues.Has(cue.Copula) && (setup || names))
 	brief := sure && !alone && !marked && n.Speaker == Nobody && passing == 0 && n.Size <= 12 && !n.Cues.Any(cue.Metric, cue.Built) && !h.Cues.Has(cue.Routine)
 	taught := !foreign && n.Speaker != Assistant && n.Cues.Has(cue.Cause) && n.Cues.Has(cue.Fix) && n.timeless.Any(cue.Always, cue.Must, cue.Forbid, cue.Imperative)
 	prose := !marked && !declares && !orders && !states && !n.isField() // only there does length tell anything

@@ -60,7 +60,7 @@ func (p Picker) Pick(notes []*note.Note) (picks Picks) {
 		}
 		keep, task := model.Chance(float64(scores[model.Keep])), model.Chance(float64(scores[model.Loop]))
 		switch {
-		case Assigned(n), task >= p.Task && task >= keep && n.Box == note.NoBox && n.Entry.Stamp.Kind != "done":
+		case Assigned(n), task >= p.Task && task >= keep && mayBeOpen(n):
 			if n.Line > tasksEnd || Assigned(n) {
 				picks.Tasks = append(picks.Tasks, Statement{Note: n, Line: n.Line, EndLine: n.EndLine, Text: n.Text, Chance: task})
 				tasksEnd = max(tasksEnd, n.LastLine())
@@ -95,6 +95,13 @@ func Eligible(n *note.Note) bool {
 // Assigned reports whether a note is a task beyond doubt: it has an empty box, or was logged as one.
 func Assigned(n *note.Note) bool {
 	return n.Box == note.Unticked || n.Box == note.NoBox && slices.Contains([]string{"todo", "task", "loop"}, n.Entry.Stamp.Kind)
+}
+
+// mayBeOpen is false for what is marked as done, and for a count such as "Pending jobs: 2".
+func mayBeOpen(n *note.Note) bool {
+	count, _, _ := strings.Cut(n.Rest, " (")
+	return n.Box == note.NoBox && n.Entry.Stamp.Kind != "done" &&
+		(n.Label == "" || strings.Trim(count, "0123456789.") != "" && (!n.LabelCues.Has(cue.Tick) || topical(n.Label, cue.Of(cue.Tick))))
 }
 
 func reportsDone(n *note.Note) bool {
