@@ -44,6 +44,9 @@ func (s *scan) option(i int, options string) bool {
 			continue
 		}
 		v := s.valueAt(i + len(option))
+		if option == "-p" {
+			s.attached = v
+		}
 		if strings.HasPrefix(options, "-u") {
 			user, password, _ := strings.Cut(v.text, ":")
 			switch {

@@ -63,11 +63,11 @@ func (s *scan) authorization(start, end int) {
 		i += n + 1
 	}
 	text := strings.TrimRight(s.text[i:min(s.runEnd(i), i+32*reach)], ".:")
-	generated := len(text) >= minKey && (random(text) || !slug(text) && switches(text) > 1 && strings.ContainsAny(text, digits))
+	made := len(text) >= minKey && (random(text) || !slug(text) && switches(text) > 1 && strings.ContainsAny(text, digits))
 	if header && len(text) >= 8 && strings.Contains(s.text[max(0, start-8):i], ":") {
-		generated = generated || random(text) || strings.HasSuffix(text, "=") || mixed(text) && !slug(text) && !quantity(text)
+		made = made || random(text) || strings.HasSuffix(text, "=") || mixed(text) && !slug(text) && !quantity(text)
 	}
-	if generated && !sample(text) && !reference(text) {
+	if made && !sample(text) && !reference(text) {
 		s.report("bearer-token", i, i+len(text))
 	}
 	if len(text) > minKey {

@@ -43,6 +43,13 @@ func random(s string) bool {
 	return inWords*10 < len(s)*7
 }
 
+// generated reports whether s looks like a password whatever stands around it: it has digits among letters, and
+// either a sign or a random mix of cases.
+func generated(s string) bool {
+	return len(s) >= 8 && mixed(s) && strings.ContainsAny(s, digits) &&
+		(strings.ContainsAny(strings.TrimRight(s, "!"), "!@$%^&*") || strings.ContainsAny(s, small) && strings.ContainsAny(s, capital) && !strings.ContainsAny(s, "/=#") && random(s))
+}
+
 func pronounceable(word string) bool {
 	vowels, consonants := 0, 0 // consonants counts those in a row
 	for _, c := range []byte(word) {
@@ -118,6 +125,9 @@ func reference(s string) bool {
 func quantity(s string) bool {
 	unit := strings.TrimLeft(strings.TrimLeft(s, "v#~<>=+"), digits+".:/-+,TZ")
 	number := s[:len(s)-len(unit)]
+	if unit != "" && hasAnySuffix(number, "-T -Z") { // a word's first letter, and no part of a time
+		number, unit = number[:len(number)-1], s[len(number)-1:]
+	}
 	if project, n, ok := strings.Cut(strings.Replace(s, "#", "-", 1), "-"); ok && len(project) <= 4 && only(project, capital) && only(n, digits+"-") {
 		return true
 	}
@@ -129,6 +139,17 @@ func quantity(s string) bool {
 	}
 	return strings.HasSuffix(number, "-") && strings.IndexFunc(unit, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' }) < 0 ||
 		listed(" bit bits byte bytes char chars days hours min mins am pm ms ", strings.ToLower(unit))
+}
+
+// compound reports whether s is a technical term joined to a word, such as "base64-encoded".
+func compound(s string) bool {
+	i := strings.LastIndexByte(s, '-')
+	if i < 0 {
+		return false
+	}
+	term, word := s[:i], s[i+1:]
+	return len(word) >= 4 && word == strings.ToLower(word) && plain(word) && ordinaryWord(word) &&
+		(listed(ordinary, strings.ToLower(term)) || only(term, capital+digits+"-") && switches(term) < 3)
 }
 
 // plain reports whether s could be a word of a sentence.

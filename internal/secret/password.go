@@ -27,6 +27,9 @@ func (s *scan) password(start, end int) {
 			take(v, certain)
 		}
 	case next > end && s.inFlag(start):
+		if s.attached.start <= start && start < s.attached.next {
+			return // The cue is part of a password, as in "mysql -pRootPass shop".
+		}
 		v := s.valueAt(next)
 		s.takePassword(v, certainIf(v.quoted || s.endsClause(v) || hasPrefixFold(s.text[v.next:], " -") || mixed(v.text)))
 	case hasPrefixFold(s.text[end:], "'s "):
@@ -42,7 +45,7 @@ func (s *scan) password(start, end int) {
 // A doubtful one, such as "pass" or "pwd", has other meanings too.
 func (s *scan) passwordCue(start, end int) (wordEnd int, doubtful bool) {
 	if s.at(start) >= utf8.RuneSelf {
-		return end + prefixLength(s.text[end:], "ь Ь ем я"), false
+		return end + prefixLength(s.text[end:], "ь Ь ем я ＷＯＲＤ ｗｏｒｄ Ｄ ｄ"), false
 	}
 	n := prefixLength(s.text[end:], "word wort wd phrase code")
 	doubtful = n == 0 && end-start <= len("pass")
@@ -65,7 +68,9 @@ func (s *scan) surePassword(cue int, v value, how link) bool {
 	if hasPrefixFold(s.text[cue:], "pin") {
 		return strings.HasPrefix(s.text[cue:], "PIN") && only(v.text, digits)
 	}
-	return mixed(v.text) && !hashOrUUID(v.text) && !slug(v.text) && (how > beside || hasPrefixFold(s.text[cue:], "pw")) &&
+	before := s.text[max(s.lineStart(cue), cue-40):cue]
+	afterUser := hasAnySuffix(strings.TrimSpace(before), ", /") && containsAny(strings.ToLower(before), "user login")
+	return mixed(v.text) && !hashOrUUID(v.text) && !slug(v.text) && (how > beside || hasPrefixFold(s.text[cue:], "pw") || afterUser || generated(v.text)) &&
 		!listed(" test tests check checks all first second third next final one ", s.wordBefore(cue))
 }
 
@@ -130,7 +135,7 @@ func (s *scan) takePassword(v value, how link) bool {
 		ok = how == certain && v.quoted && !strings.HasSuffix(text, ":") || how == stated && !sentence(text)
 	case how == certain:
 		ok = true
-	case length < 4 || quantity(text):
+	case length < 4 || quantity(text) || compound(text):
 	case only(text, digits):
 		ok = (how == stated || length >= 6) && (v.quoted || s.endsClause(v) || length >= 6)
 	case mixed(text):
@@ -173,11 +178,13 @@ func sentence(text string) bool {
 func (s *scan) login(start, end int) {
 	s.follow(start, end, func(user value, how link) bool {
 		var v value
-		if name, password, ok := strings.Cut(strings.Replace(user.text, ":", "/", 1), "/"); ok {
+		name, password, joined := strings.Cut(strings.Replace(user.text, ":", "/", 1), "/")
+		if joined {
 			v = value{password, user.start + len(name) + 1, user.next, false}
 		} else if hasPrefixFold(s.text[user.next:], " / ") {
 			v = s.valueAt(user.next + len(" / "))
 		}
-		return how >= stated && user.text != "" && !reference(user.text) && !sample(user.text) && !strings.Contains(v.text, "/") && mixed(v.text) && s.takePassword(v, beside)
+		sure := how >= stated || generated(v.text) || listed(" admin root ", name)
+		return sure && user.text != "" && !reference(user.text) && !sample(user.text) && !strings.Contains(v.text, "/") && mixed(v.text) && s.takePassword(v, beside)
 	})
 }

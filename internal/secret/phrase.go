@@ -3,6 +3,7 @@ package secret
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // link is how firmly the words before a value say that it is the secret.
@@ -38,14 +39,22 @@ func (s *scan) follow(start, i int, take func(value, link) bool) {
 			if rest[0] == '=' && word == cueEnd && s.at(i) <= ' ' {
 				return // An empty variable; what follows is something else.
 			}
-			if aside = 0; s.at(i) == '\n' || s.at(i) == '\r' {
-				s.nextLine(i, take)
+			if aside = 0; s.below(start, i, take) {
 				return
 			}
 			continue
 		}
 		if rest == "" || rest[0] < ' ' {
+			if hasAnyPrefix(s.text[s.lineStart(start):], "# ** __") {
+				s.below(start, word, take)
+			}
 			return
+		}
+		if n := prefixLength(rest, origins); n > 0 && (changed || rest[0] >= 0xe3 || s.changeNear(start)) {
+			if old := s.valueAt(s.skip(word+n, 1, " ")); s.successor(old, targets+"zu "+cjkCopulas, take) {
+				take(old, beside)
+				return
+			}
 		}
 		if rest[0] >= 0xe3 {
 			if n := prefixLength(rest, cjkCopulas); n > 0 {
@@ -62,6 +71,9 @@ func (s *scan) follow(start, i int, take func(value, link) bool) {
 			continue
 		}
 		if word == i && how == beside && s.at(start) < 0xe3 && rest[0] < 0x80 {
+			if changed {
+				s.further(word, take)
+			}
 			return
 		}
 		v := s.valueAt(word)
@@ -94,10 +106,58 @@ func (s *scan) follow(start, i int, take func(value, link) bool) {
 		case changed && hashOrUUID(v.text) && s.at(start) < 0x80: // "password reset: <commit>"
 			return
 		default:
-			take(v, how)
+			if take(v, how) {
+				s.successor(v, "から → ->", take)
+			} else if how == stated || changed || s.at(start) >= 0x80 {
+				s.further(word, take)
+			}
 			return
 		}
 	}
+}
+
+// further offers the first of the next few words that is no plain word, as in "is always x" or "was reset, the new
+// one is x". After words that it does not know, that one must look generated.
+func (s *scan) further(i int, take func(value, link) bool) {
+	known := true
+	for range 12 {
+		if i = s.skip(i, 3, " ,;:"); s.at(i) >= 0xe2 {
+			if hasAnyPrefix(s.text[i:], cjkRelations) {
+				return
+			}
+			if n := prefixLength(s.text[i:], cjkAdverbs+" "+cjkCopulas); n > 0 {
+				i += n
+				continue
+			}
+		}
+		v := s.valueAt(i)
+		lower := strings.ToLower(v.text)
+		switch {
+		case v.text == "" && s.at(i) >= 0xe2:
+			_, size := utf8.DecodeRuneInString(s.text[i:])
+			i, known = i+size, false
+		case v.text == "" || strings.Contains(v.text, markStart) || listed(relations, lower):
+			return
+		case v.quoted || !plain(v.text):
+			if generated(v.text) || known && mixed(v.text) {
+				take(v, beside)
+			}
+			return
+		default:
+			i, known = v.next, known && (listed(adverbs, lower) || listed(fillers, lower) || listed(copulas, lower) || strings.HasSuffix(lower, "ly"))
+		}
+	}
+}
+
+// successor offers the new value of "old to new", if one of the joints follows old.
+func (s *scan) successor(old value, joints string, take func(value, link) bool) bool {
+	i := s.skip(old.next, 1, " ")
+	n := prefixLength(s.text[i:], strings.TrimSpace(joints))
+	if n == 0 || s.at(i) < 0xe2 && s.at(i+n) != ' ' {
+		return false
+	}
+	v := s.valueAt(s.skip(i+n, 1, " "))
+	return mixed(v.text) && take(v, beside)
 }
 
 // connector returns the length of the sign at i that joins a name to its value, or 0.
@@ -138,14 +198,29 @@ func (s *scan) changeNear(cue int) bool {
 		containsAny(s.text[cue:min(len(s.text), cue+80)], "geändert gesetzt")
 }
 
-// nextLine offers a value that stands alone, or alone in a code block, under its label.
-func (s *scan) nextLine(i int, take func(value, link) bool) {
+// below reports whether a label ends its line at i. If so, it offers a value that stands alone under it: bare,
+// in a code block, in a block of YAML, or as an item of a list.
+func (s *scan) below(cue, i int, take func(value, link) bool) bool {
+	label, how := s.text[s.lineStart(cue):i], beside
+	if i = s.skip(i, 4, " \t"); s.at(i) == '|' || s.at(i) == '>' {
+		i, how = s.skip(i+1, 3, "+-2 "), stated
+	}
+	if s.at(i) != '\n' && s.at(i) != '\r' {
+		return false
+	}
 	if i = s.skip(i, 40, " \t\r\n"); strings.HasPrefix(s.text[i:], "```") {
-		i = s.skip(s.skip(i+3, 10, "abcdefghijklmnopqrstuvwxyz"), 40, " \t\r\n")
+		i = s.skip(s.skip(i+3, 10, small), 40, " \t\r\n")
 	}
-	if v := s.valueAt(i); s.at(s.skip(v.next, 3, " ")) < ' ' {
-		take(v, beside)
+	item := strings.IndexByte("-*+>", s.at(i)) >= 0 && s.at(i+1) == ' '
+	if item {
+		i += len("- ")
 	}
+	// What follows "## Reset the password", or is listed under "Changed the password:", may well be a host or a user.
+	topic := (item || label[0] == '#') && strings.Contains(strings.Trim(label, "#-*+>_:： \t"), " ")
+	if v := s.valueAt(i); s.at(s.skip(v.next, 3, " ")) < ' ' && (!topic || generated(v.text)) {
+		take(v, how)
+	}
+	return true
 }
 
 // wordBefore returns the last word, or part of a name, before i.

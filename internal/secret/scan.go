@@ -74,7 +74,8 @@ type scan struct {
 	tried map[*rule]int // up to where a rule has matched; going back would make the pass quadratic
 	run   struct{ start, end int }
 
-	bearerEnd int // the same as tried, for authorization
+	bearerEnd int   // the same as tried, for authorization
+	attached  value // the last password that was written onto its option
 }
 
 // candidates returns what every rule finds, in no order and with overlaps.

@@ -11,6 +11,9 @@ func (s *scan) table(start, end int) bool {
 		return false
 	}
 	before := s.text[s.lineStart(start):start]
+	if s.at(s.skip(bar+1, 3, "+-2 ")) < ' ' && !strings.Contains(before, "|") {
+		return false // a block of YAML
+	}
 	after := s.text[bar:min(len(s.text), bar+4*reach)]
 	if delimiterRow(secondLine(after, "\n")) {
 		s.column(bar, strings.Count(before, "|"))

@@ -9,9 +9,9 @@ import (
 // A word list is a string with a space before and after each word, so that it costs nothing at start-up.
 const (
 	// The scan folds ASCII only, so Cyrillic cues are listed in each case.
-	passwordCues = "pass pwd pw pin kennwort 密码 密碼 口令 パスワード パスフレーズ 暗証番号 парол Парол ПАРОЛ"
+	passwordCues = "pass pwd pw pin kennwort ＰＷ ｐｗ ＰＡＳＳ Ｐａｓｓ ｐａｓｓ ﾊﾟｽﾜｰﾄﾞ 密码 密碼 口令 パスワード パスフレーズ 暗証番号 парол Парол ПАРОЛ"
 	keyCues      = "key token secret schlüssel 密钥 秘钥 密鑰 令牌 トークン キー シークレット токен Токен ключ Ключ секрет Секрет"
-	loginCues    = "login creds credentials zugangsdaten логин Логин 账号 ログイン"
+	loginCues    = "login creds credentials zugangsdaten логин Логин 账号 帐号 账户 ログイン アカウント"
 
 	// copulas stand between a cue and its value.
 	copulas = " is was it's remains becomes ist war lautet lautete heißt это был будет "
@@ -22,9 +22,17 @@ const (
 	// prepositions start a phrase that says what the secret opens.
 	prepositions = " for of on at to from i we you he she they that which für fürs von vom zum zur am im des der auf от для на к у в "
 	targets      = " to auf на "
+	// origins stand before the old value of a change.
+	origins = "from von со с 从 從 由"
+	// adverbs, and the words of "the new one", leave no doubt that a value is still to come.
+	adverbs = " always often sometimes never forever today already indeed maybe perhaps the new one it immer stets meist meistens weiterhin wieder derzeit aktuell momentan einfach das neue neues всегда обычно опять снова всё все ещё еще пока "
+	// relations lead away from the secret, to where or how it is kept.
+	relations = " in into inside on at by with via using uses under per see for of from as like than and or mit über unter bei durch siehe im als und в на с через см и "
 
-	cjkCopulas = "改成 改为 改為 设为 設為 设成 设置为 设置成 设定为 修改为 更改为 重置为 更新为 换成 变成 就是 还是 是 为 為 は が を"
-	cjkFillers = "已经 已 现在 目前 默认 被 都 也 了 、 現在 今"
+	cjkCopulas   = "改成 改为 改為 设为 設為 设成 设置为 设置成 设定为 修改为 更改为 重置为 更新为 换成 变成 就是 还是 是 为 為 は が を"
+	cjkFillers   = "已经 已 现在 目前 默认 被 都 也 了 、 現在 今"
+	cjkAdverbs   = "一直 总是 總是 始终 永远 通常 仍然 依然 いつも 常に ずっと まだ"
+	cjkRelations = "。 在 用 见 見 で"
 
 	// ordinary words follow "password is" or "password:" without being one.
 	ordinary = ` a an the this that these those it its my your our his her their mine yours hers ours theirs !vault same other another any some all both each
@@ -40,7 +48,7 @@ const (
  due overdue dead live next later soon today tomorrow yesterday up down out over enough case change update policy auth support undefined dynamic static
  common separate fresh numeric alphanumeric specific generic basic simpler longer shorter stronger weaker better worse lowercase uppercase obsolete
  unclear unsure incomplete complete absent present free down slow flaky buggy tricky sensitive vital fine great awful overkill
- bcrypt scrypt argon2 argon2i argon2d argon2id pbkdf2 md5 sha1 sha256 sha512 sha-1 sha-256 sha-512 scram-sha-1 scram-sha-256 aes256 aes-256 base64 utf8 utf-8 ascii
+ bcrypt scrypt argon2 argon2i argon2d argon2id pbkdf2 md5 sha1 sha256 sha512 sha-1 sha-256 sha-512 scram-sha-1 scram-sha-256 aes256 aes-256 base32 base64 base64url utf8 utf-8 ascii
  2fa mfa otp totp oauth oauth2 fido2 ssh sso ldap k8s ipv4 ipv6 ntlmv2 wpa2 wpa3 1password bitwarden vaultwarden keepass keepassxc lastpass dashlane gopass
  falsch richtig korrekt leer neu alt weg sicher unsicher schwach stark kurz lang bekannt unbekannt nicht kein keins keines siehe wie im ja nein gleich dasselbe
  abgelaufen erforderlich nötig vergessen verloren hinterlegt unverändert zurückgesetzt aktiv aktuell pflicht geheim tresor offen egal
