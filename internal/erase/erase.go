@@ -3,7 +3,8 @@ package erase
 import (
 	"strconv"
 	"strings"
-	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"git-claw/internal/fault"
 	"git-claw/internal/layout"
@@ -17,6 +18,7 @@ const mark = "FORGOTTEN"
 type Eraser struct {
 	Mark   string
 	text   []rune    // in its normal form
+	size   int       // of the text, in bytes
 	starts [256]bool // the bytes with which a spelling of it can start
 	ids    map[string]string
 	taken  map[string]bool // the new IDs
@@ -29,19 +31,14 @@ func New(s string, nth int) (*Eraser, error) {
 	if nth > 1 {
 		e.Mark += strconv.Itoa(nth)
 	}
-	if len(string(e.text)) < 3 {
+	if e.size = len(norm.NFC.String(string(e.text))); e.size < 3 {
 		return nil, fault.Usage.New("the text is too short to be told from other words", "give more of it")
 	}
-	for r := unicode.SimpleFold(e.text[0]); !e.starts[string(r)[0]] || r != e.text[0]; r = unicode.SimpleFold(r) {
-		e.starts[string(r)[0]] = true
-	}
-	if e.text[0] == 'i' { // Turkish has two more, which fold to it by their case alone
-		e.starts["İ"[0]] = true
-	}
+	e.starts = firstBytes(e.text[0])
 	if e.Find(Message, e.Mark) != nil {
 		return nil, fault.Usage.New("the text is part of "+e.Mark+", which would take its place", "give more of it")
 	}
-	if e.match(strings.TrimLeftFunc(s, separates), false) == 0 {
+	if e.match(s[gapAt(s, false, ' ').size:], false) == 0 {
 		return nil, fault.Usage.New("the text has several paragraphs or list items", "forget them one at a time")
 	}
 	return e, nil
@@ -59,11 +56,25 @@ func (e *Eraser) strike(path, s string) string {
 		if out.WriteString(s[at:span.From]); binary { // its offsets must stay right
 			out.WriteString(strings.Repeat("X", span.To-span.From))
 		} else {
-			out.WriteString(e.Mark)
+			out.WriteString(e.markAt(s, span))
 		}
 		at = span.To
 	}
 	return out.String() + s[at:]
+}
+
+// markAt returns the mark for a span, with the end of any emphasis that is half inside it, as in "**Jane** Doe".
+func (e *Eraser) markAt(s string, span Span) string {
+	const marks = "*`"
+	before, inside, after := s[:span.From], s[span.From:span.To], s[span.To:]
+	opens, closes := before[len(strings.TrimRight(before, marks)):], after[:len(after)-len(strings.TrimLeft(after, marks))]
+	switch {
+	case closes == "" && strings.Contains(inside, opens):
+		return e.Mark + opens
+	case opens == "" && strings.Contains(inside, closes):
+		return closes + e.Mark
+	}
+	return e.Mark
 }
 
 // Text returns a message or a name without the text and the IDs that Learn found.

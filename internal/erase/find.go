@@ -5,10 +5,8 @@
 package erase
 
 import (
-	"strconv"
+	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"git-claw/internal/layout"
 	"git-claw/internal/text"
@@ -35,26 +33,6 @@ func isUTF16(raw []byte) bool {
 // Binary tells content that is no text, as git does.
 func Binary(s string) bool { return strings.Contains(s[:min(len(s), 8000)], "\x00") }
 
-// separates reports what may stand between two words in prose, in a key or in a file's name.
-func separates(r rune) bool { return unicode.IsSpace(r) || r == '-' || r == '_' || r == '\\' }
-
-func fold(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }
-
-// normal returns the form that all spellings of a text share.
-func normal(s string) []rune {
-	return []rune(strings.Map(fold, strings.Join(strings.FieldsFunc(s, separates), " ")))
-}
-
-// next reads one character. In a quoted value of YAML it may be an escape.
-func next(s string, quoted bool) (r rune, size int) {
-	if quoted && strings.HasPrefix(s, `\`) {
-		if r, _, rest, err := strconv.UnquoteChar(s, '"'); err == nil {
-			return r, len(s) - len(rest)
-		}
-	}
-	return utf8.DecodeRuneInString(s)
-}
-
 // quoting reports whether a place in a file of proposals is on a line with escapes, and whether it is inside one.
 func quoting(s string, at int) (quoted, inside bool) {
 	start := strings.LastIndexByte(s[:at], '\n') + 1
@@ -72,22 +50,27 @@ func quoting(s string, at int) (quoted, inside bool) {
 // match returns how many bytes at the start of s spell the text, or 0.
 func (e *Eraser) match(s string, quoted bool) int {
 	at := 0
-	for _, want := range e.text {
-		r, size := next(s[at:], quoted)
-		if want != ' ' {
-			if at += size; size == 0 || fold(r) != want {
+	for want := e.text; len(want) > 0; {
+		if want[0] == ' ' {
+			g := gapAt(s[at:], quoted, e.text[len(e.text)-len(want)-1])
+			if !g.parts || g.ends {
 				return 0
 			}
-			continue
+			at, want = at+g.size, want[1:]
 		}
-		// A text may wrap, but it does not go on in the next paragraph or list item.
-		from, wrapped := at, false
-		for ; size > 0 && separates(r) && (!wrapped || r != '\n' && r != '-'); r, size = next(s[at:], quoted) {
-			at, wrapped = at+size, wrapped || r == '\n'
-		}
-		if at == from {
+		r, size := next(s[at:], quoted)
+		if at += size; size == 0 {
 			return 0
 		}
+		if emphasis(r) && at > size {
+			continue
+		}
+		var buffer [4]rune
+		parts := spell(buffer[:0], r)
+		if len(parts) > len(want) || !slices.Equal(parts, want[:len(parts)]) {
+			return 0
+		}
+		want = want[len(parts):]
 	}
 	return at
 }
@@ -96,14 +79,14 @@ func (e *Eraser) match(s string, quoted bool) int {
 const minBinary = 8
 
 // Find returns where the Plain content of a file has the text: in any letter
-// case, with any separator between its words, wrapped, or escaped in a proposal.
+// case or encoding, with any separator between its words, wrapped, emphasized, or escaped in a proposal.
 func (e *Eraser) Find(path, s string) (found []Span) {
-	if path == layout.ForgottenFile || Binary(s) && len(string(e.text)) < minBinary {
+	if path == layout.ForgottenFile || Binary(s) && e.size < minBinary {
 		return nil
 	}
 	ledger := layout.Classify(path).Class == layout.Proposals
 	for at := 0; at < len(s); at++ {
-		if !e.starts[s[at]] && (!ledger || s[at] != '\\') {
+		if !e.starts[s[at]] && (!ledger || s[at] != '\\') || insideRune(s, at) {
 			continue
 		}
 		size := e.match(s[at:], false)
