@@ -106,7 +106,7 @@ func (p placed) edits(l Loop) []splice.Edit {
 		if !ok {
 			s = span{from: end, to: end, prefix: "- " + labels[i] + ":"}
 		}
-		end = max(end, s.to)
+		end = max(end, s.to+s.trailing)
 		if value == old[i] {
 			continue
 		}

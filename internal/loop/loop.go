@@ -4,9 +4,7 @@ package loop
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"slices"
 	"strings"
-	"unicode"
 
 	"git-claw/internal/source"
 	"git-claw/internal/text"
@@ -25,7 +23,7 @@ const (
 type Loop struct {
 	ID       string     `json:"id"`
 	Title    string     `json:"title"`
-	Status   string     `json:"status"` // in lower case; any word that Done does not know is a kind of open
+	Status   string     `json:"status"` // in lower case; anything that Done does not know is a kind of open
 	Assigned string     `json:"assigned,omitempty"`
 	Next     string     `json:"next,omitempty"`
 	Blocked  string     `json:"blocked,omitempty"`
@@ -49,17 +47,6 @@ func ID(title string) string {
 
 // Done reports whether the loop needs no more work.
 func (l Loop) Done() bool { return done(l.Status) }
-
-func done(status string) bool {
-	words := strings.FieldsFunc(strings.ToLower(status), func(r rune) bool { return !unicode.IsLetter(r) })
-	if len(words) == 0 {
-		return strings.ContainsAny(status, "✅✓✔")
-	}
-	return slices.Contains([]string{
-		Closed, "done", "resolved", "complete", "completed", "finished", "cancelled", "canceled", "dropped",
-		"erledigt", "geschlossen", "закрыт", "закрыто", "готово", "完成", "已完成", "已关闭", "完了",
-	}, words[0])
-}
 
 // labels are the bullets of a loop, in the order in which they are written.
 var labels = [...]string{"Status", "Assigned", "Next", "Blocked", "Source", "Opened", "Closed"}

@@ -68,6 +68,38 @@ func TestUpdateChangesOnlyItsLines(t *testing.T) {
 	}
 }
 
+func TestUpdateKeepsWhatStandsBelowAField(t *testing.T) {
+	for _, note := range []string{"Ask Anna first.\n", "  - Ask Anna first.\n", "\n  Ask Anna first.\n"} {
+		const head = "## LOOP-001: a\n- Status: open\n"
+		source := head + "- Next: test\n" + note
+		l := must(Parse(source))[0]
+		l.Next, l.Blocked = "deploy", "qa"
+		if got := must(Update(source, l)); got != head+"- Next: deploy\n"+note+"- Blocked: qa\n" {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
+func TestOnlyAnUnreservedStatusCloses(t *testing.T) {
+	for want, statuses := range map[bool][]string{
+		true:  {"Done (2026-03-02)", "done ✅", "✅", "closed by Anna", "Done - merged in #12", "erledigt am 2.3."},
+		false: {"Done except for the API page", "closed? ask Anna", "done (but not deployed)", "complete the form", "完成，除了文档", "not done"},
+	} {
+		for _, status := range statuses {
+			if done(status) != want {
+				t.Errorf("%q: want %v", status, want)
+			}
+		}
+	}
+}
+
+func TestNoBreakSpacesAndTheTitle(t *testing.T) {
+	got := must(Parse("# Open loops\n- Status: weekly\n\n##\u00a0LOOP-001:\u00a0a\n-\u00a0Status:\u00a0waiting\n"))
+	if want := []Loop{{ID: "LOOP-001", Title: "a", Status: "waiting", Line: 4, EndLine: 5}}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestMoveKeepsNotesAndLeavesComments(t *testing.T) {
 	rest, archive, err := Move("# L\n\n## LOOP-1: a\n- Status: done\n\nWhy.\n\n<!-- help -->\n", "", "LOOP-1")
 	if err != nil || rest != "# L\n\n<!-- help -->\n" || archive != "# Closed loops\n\n## LOOP-1: a\n- Status: done\n\nWhy.\n" {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"git-claw/internal/markdown"
 	"git-claw/internal/splice"
@@ -29,6 +30,7 @@ type placed struct {
 // A span is the lines[from:to] of one part of a loop.
 type span struct {
 	from, to int
+	trailing int    // lines of the same bullet after to, which are a note
 	label    string // empty for a note
 	prefix   string // what stands before the value, such as "- **Next:** "
 	value    string
@@ -46,7 +48,7 @@ var (
 )
 
 // Parse returns the loops of decoded text, in order. A loop is a heading that starts with an ID or has a Status
-// below it. One without an ID, or with that of an earlier loop, goes by the hash of its title.
+// below it and is not the file's title. One without an ID, or with that of an earlier loop, goes by the hash of its title.
 func Parse(source string) ([]Loop, error) {
 	doc, err := parse(source)
 	loops := make([]Loop, len(doc.loops))
@@ -57,7 +59,7 @@ func Parse(source string) ([]Loop, error) {
 }
 
 func parse(source string) (document, error) {
-	entries, err := markdown.Parse(source)
+	entries, err := markdown.Parse(strings.Map(plainSpace, source))
 	doc := document{lines: text.Lines(source), entries: entries}
 	taken := map[string]bool{}
 	for i := 0; i < len(entries); i++ {
@@ -78,12 +80,22 @@ func parse(source string) (document, error) {
 	return doc, err
 }
 
+// plainSpace turns the no-break spaces of pasted text into those that markdown knows after "##" and "-".
+func plainSpace(r rune) rune {
+	if r > unicode.MaxASCII && unicode.Is(unicode.Zs, r) {
+		return ' '
+	}
+	return r
+}
+
 // read reads the loop whose heading is entries[0], and says how many entries it has: none if it is no loop.
 func read(entries []markdown.Entry) (placed, int) {
 	head := entries[0]
 	p := placed{level: head.Level, Loop: Loop{Status: Open, Line: head.Line}}
 	p.written, p.Title = cutID(head.Body)
-	p.ID = p.written
+	if p.ID = p.written; p.ID == "" && head.Level == 1 {
+		return placed{}, 0
+	}
 	p.spans = []span{{from: head.Line - 1, to: head.EndLine, label: headingLabel, value: p.Title}}
 	n := 1
 	for ; n < len(entries); n++ {
@@ -135,7 +147,7 @@ func cutID(heading string) (id, title string) {
 func spansOf(e markdown.Entry) []span {
 	switch e.Block {
 	case markdown.Item:
-		return []span{labelled(e.Text, e.Line-1, e.EndLine)}
+		return itemSpans(e)
 	case markdown.Paragraph:
 		var spans []span
 		for i, line := range text.Lines(e.Text) {
@@ -144,6 +156,28 @@ func spansOf(e markdown.Entry) []span {
 		return spans
 	}
 	return []span{{from: e.Line - 1, to: e.EndLine}}
+}
+
+// itemSpans ends a bullet's field with its wrapped, indented text. An unindented line, a list or another
+// paragraph below the value is a person's note, and must outlive a change of the field.
+func itemSpans(e markdown.Entry) []span {
+	lines, from := text.Lines(e.Text), e.Line-1
+	first := labelled(lines[0], from, e.EndLine)
+	if first.label == "" {
+		return []span{first}
+	}
+	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
+	n := 1
+	for ; n < len(lines) && !text.Blank(lines[n]) && indent(lines[n]) > indent(lines[0]); n++ {
+		if marker := strings.TrimLeft(strings.Fields(lines[n])[0], "0123456789"); first.value != "" && len(marker) == 1 && strings.Contains("-*+.)>", marker) {
+			break
+		}
+	}
+	field := labelled(strings.Join(lines[:n], "\n"), from, from+n)
+	if field.trailing = len(lines) - n; field.trailing == 0 {
+		return []span{field}
+	}
+	return []span{field, {from: from + skipBlank(lines, n), to: e.EndLine}}
 }
 
 func labelled(s string, from, to int) span {
