@@ -136,7 +136,7 @@ func TestMCPFromLogToMemory(t *testing.T) {
 	id := agent.call("distill", `{}`, `"id": "(.*?)"`)
 	agent.call("status", `{}`, `"role": "agent".*"pending": 1`)
 	agent.call("accept", `{"ids": ["`+id+`"]}`, `error: .*unknown tool`)
-	agent.call("log", `{"text": "x", "as": "owner"}`, `error: .*additional properties`)
+	agent.call("log", `{"text": "x", "as": "owner"}`, `error: unknown argument "as"`)
 	coordinator.call("accept", `{"ids": ["`+id+`"]}`, `"decided_by": "coordinator"`)
 	agent.call("search", `{"query": "worker", "maxResults": 1}`, `"path": "MEMORY.md"`)
 	id = agent.call("propose", `{"text": "The worker restarts itself", "replaces": ["after a migration"]}`, `"id": "(.*?)"`)
@@ -155,7 +155,7 @@ func TestMCPStateAndRecords(t *testing.T) {
 	id := c.call("loop", `{"action": "open", "title": "Renew the certificate"}`, `"id": "(.*?)"`)
 	c.call("loop", `{"action": "update", "id": "`+id+`", "next": "Ask for the token"}`, `Renew.*Ask for the token`)
 	c.call("loop", `{"action": "close"}`, `error: .*id is missing`)
-	c.call("loop", `{"action": "finish"}`, `error: .*enum`)
+	c.call("loop", `{"action": "finish"}`, `error: action must be one of: list, open`)
 	c.call("loop", `{"action": "close", "id": "`+id+`"}`, `closed`)
 	c.call("loop", `{"action": "list"}`, `"loops": \[\]`)
 	c.call("summary", `{"section": "state", "text": "Checkout works"}`, `Checkout works`)
@@ -173,6 +173,32 @@ func TestMCPStateAndRecords(t *testing.T) {
 	id = c.call("session", `{"action": "open", "text": "Release"}`, `"slug": "(.*?)"`)
 	c.call("session", `{"action": "decision", "id": "`+id+`", "text": "We release on Thursdays"}`, `"line"`)
 	c.call("session", `{"action": "close", "id": "`+id+`"}`, `We release on Thursdays`)
+}
+
+func TestMCPClearsOnlyWhenAsked(t *testing.T) {
+	c := newMCPUser(t).connect()
+	c.call("summary", `{"section": "state", "text": "Checkout works"}`, `Checkout works`)
+	c.call("summary", `{"section": "state", "text": "", "clear": false}`, `Checkout works`)
+	c.call("summary", `{"section": "state", "clear": true}`, `"state": ""`)
+	c.call("loop", `{"action": "open", "title": "Renew", "next": "Ask", "blocked": "DNS"}`, `Renew`)
+	c.call("loop", `{"action": "update", "id": "Renew", "title": "", "next": "", "clear": ["blocked"]}`, `"next": "Ask",\s*"source"`)
+	c.call("record_put", `{"type": "goal", "slug": "v2", "fields": {"title": "Ship", "due": "2026-06-01"}, "body": "Why"}`, `Why`)
+	c.call("record_put", `{"type": "goal", "slug": "v2", "fields": {"due": ""}, "body": ""}`, `2026-06-01.*Why`)
+	if got := c.call("record_put", `{"type": "goal", "slug": "v2", "clear": ["due", "body"]}`, `.*Ship.*`); strings.Contains(got, "Why") || strings.Contains(got, "due") {
+		t.Errorf("not cleared: %s", got)
+	}
+}
+
+func TestMCPTakesArgumentsAsModelsWriteThem(t *testing.T) {
+	c := newMCPUser(t).connect()
+	c.call("log", `{"text": "The server is heron", "project": null, "untrusted": "false"}`, `"commit"`)
+	c.call("search", `{"query": "heron", "minScore": 0.35, "maxResults": "5"}`, `is heron`)
+	c.call("propose", `{"text": "Tea, not coffee", "kind": "Fact", "sources": "https://example.com", "links": [""]}`, `"kind": "fact"`)
+	c.call("record_put", `{"type": "state", "fields": {"kind": "pr", "repo": "a/b", "id": 12, "title": true}}`, `"title": "true".*"id": "12"`)
+	c.call("status", `null`, `"role"`)
+	c.call("session", `{"action": "follow_up", "text": "x"}`, `error: the session's id is missing`)
+	c.call("search", `{"query": null}`, `error: the argument query is missing`)
+	c.call("search", `{"query": "x", "maxResults": 1.5}`, `error: maxResults must be a whole number`)
 }
 
 func TestMCPSeesOtherProcessesAndHoldsNoLock(t *testing.T) {

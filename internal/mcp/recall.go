@@ -13,11 +13,12 @@ type contextResult struct {
 }
 
 type searchArgs struct {
-	Query      string `json:"query"`
-	MaxResults int    `json:"maxResults,omitempty"`
-	Project    string `json:"project,omitempty"`
-	Since      string `json:"since,omitempty" jsonschema:"YYYY-MM-DD"`
-	Until      string `json:"until,omitempty"`
+	Query      string  `json:"query"`
+	MaxResults int     `json:"maxResults,omitempty"`
+	MinScore   float64 `json:"minScore,omitempty" jsonschema:"ignored"` // OpenClaw's, on a scale that these scores do not have
+	Project    string  `json:"project,omitempty"`
+	Since      string  `json:"since,omitempty" jsonschema:"YYYY-MM-DD"`
+	Until      string  `json:"until,omitempty"`
 }
 
 type searchResult struct {

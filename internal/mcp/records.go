@@ -1,6 +1,10 @@
 package mcp
 
 import (
+	"cmp"
+	"maps"
+
+	"git-claw/internal/fault"
 	"git-claw/internal/record"
 	"git-claw/memory"
 )
@@ -30,6 +34,7 @@ type putArgs struct {
 	Body    *string           `json:"body,omitempty"`
 	Links   []string          `json:"links,omitempty" jsonschema:"TYPE/SLUG, pr:OWNER/NAME#N, commit:HASH or URL"`
 	Unlinks []string          `json:"unlinks,omitempty"`
+	Clear   []string          `json:"clear,omitempty" jsonschema:"fields to remove, or body"`
 }
 
 type sessionArgs struct {
@@ -55,7 +60,15 @@ func (s *server) addRecords() {
 	add(s, "memory_records", reads, "Read records: goal, project, contact, plan, state (of a PR, branch or deployment), skill, session.", readRecords)
 	add(s, "memory_record_put", writes, "Create a record or change the parts given. A skill stays a draft until enabled.",
 		func(w *memory.Workspace, a putArgs) (memory.Record, error) {
-			ref := memory.RecordRef{Type: a.Type, Slug: a.Slug, Fields: a.Fields}
+			ref := memory.RecordRef{Type: a.Type, Slug: a.Slug, Fields: map[string]string{}}
+			for _, name := range a.Clear {
+				if name == "body" {
+					a.Body = cmp.Or(a.Body, new(""))
+				} else {
+					ref.Fields[name] = ""
+				}
+			}
+			maps.Copy(ref.Fields, a.Fields)
 			return w.PutRecord(memory.RecordRequest{RecordRef: ref, Body: a.Body, Links: a.Links, Unlinks: a.Unlinks})
 		})
 	add(s, "memory_session", writes, "Record a conversation: open it, add events (they are logged too), close it.", session)
@@ -85,6 +98,9 @@ func readRecords(w *memory.Workspace, a recordsArgs) (recordsResult, error) {
 }
 
 func session(w *memory.Workspace, a sessionArgs) (r sessionResult, err error) {
+	if a.ID == "" && a.Action != "open" {
+		return r, fault.Usage.New("the session's id is missing", "give the slug that the action open returned")
+	}
 	switch a.Action {
 	case "open":
 		r.Session, err = w.OpenSession(memory.SessionRequest{ID: a.ID, Title: a.Text, Project: a.Project})

@@ -6,6 +6,7 @@ package mcp
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -57,7 +58,8 @@ const (
 // add offers a tool, if the role can use it. In's tags give the schema:
 // jsonschema holds a description, and enum the allowed words. Out must encode as an object.
 func add[In, Out any](s *server, name string, e effect, description string, call func(*memory.Workspace, In) (Out, error)) {
-	tool := &sdk.Tool{Name: name, Description: description, InputSchema: schemaOf[In](), Annotations: &sdk.ToolAnnotations{OpenWorldHint: new(false)}}
+	schema := schemaOf[In]()
+	tool := &sdk.Tool{Name: name, Description: description, InputSchema: schema, Annotations: &sdk.ToolAnnotations{OpenWorldHint: new(false)}}
 	if tool.Annotations.ReadOnlyHint = e == reads; e != reads {
 		tool.Annotations.DestructiveHint = new(e == decides)
 	}
@@ -67,23 +69,27 @@ func add[In, Out any](s *server, name string, e effect, description string, call
 		}
 		tool.Meta = sdk.Meta{"anthropic/requiresUserInteraction": true}
 	}
-	// The SDK's any asks for no output schema, which would double the cost of the list.
-	sdk.AddTool(s.Server, tool, func(_ context.Context, _ *sdk.CallToolRequest, in In) (result *sdk.CallToolResult, _ any, err error) {
+	// There is no output schema, which would double the cost of the list.
+	s.AddTool(tool, func(_ context.Context, request *sdk.CallToolRequest) (result *sdk.CallToolResult, err error) {
 		defer func() {
 			if cause := recover(); cause != nil {
 				err = fmt.Errorf("internal error: %v", cause)
 			}
 			if err != nil {
 				message, _ := secret.Mask(err.Error())
-				result, err = nil, errors.New(message)
+				result, err = &sdk.CallToolResult{IsError: true, Content: []sdk.Content{&sdk.TextContent{Text: message}}}, nil
 			}
 		}()
+		in, err := decode[In](schema, request.Params.Arguments)
+		if err != nil {
+			return nil, err
+		}
 		var notices []string
 		out, err := call(s.workspace.Notifying(func(notice string) { notices = append(notices, notice) }), in)
 		if err == nil {
 			result, err = resultOf(out, notices)
 		}
-		return result, nil, err
+		return result, err
 	})
 }
 
@@ -102,6 +108,7 @@ func schemaOf[In any]() *jsonschema.Schema {
 		if n := len(property.Types); n > 0 {
 			property.Type, property.Types = property.Types[n-1], nil
 		}
+		property = cmp.Or(property.Items, property)
 		for word := range strings.FieldsSeq(field.Tag.Get("enum")) {
 			property.Enum = append(property.Enum, word)
 		}

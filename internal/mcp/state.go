@@ -1,6 +1,8 @@
 package mcp
 
 import (
+	"cmp"
+
 	"git-claw/internal/fault"
 	"git-claw/memory"
 )
@@ -11,13 +13,14 @@ type scopeArgs struct {
 }
 
 type loopArgs struct {
-	Action   string  `json:"action" enum:"list open update close"`
-	ID       string  `json:"id,omitempty"`
-	Title    *string `json:"title,omitempty"`
-	Next     *string `json:"next,omitempty"`
-	Blocked  *string `json:"blocked,omitempty"`
-	Assigned *string `json:"assigned,omitempty"`
-	Skip     int     `json:"skip,omitempty"`
+	Action   string   `json:"action" enum:"list open update close"`
+	ID       string   `json:"id,omitempty"`
+	Title    *string  `json:"title,omitempty"`
+	Next     *string  `json:"next,omitempty"`
+	Blocked  *string  `json:"blocked,omitempty"`
+	Assigned *string  `json:"assigned,omitempty"`
+	Clear    []string `json:"clear,omitempty" enum:"next blocked assigned" jsonschema:"fields to empty"`
+	Skip     int      `json:"skip,omitempty"`
 	scopeArgs
 }
 
@@ -27,8 +30,9 @@ type loopsResult struct {
 }
 
 type summaryArgs struct {
-	Section string  `json:"section,omitempty" enum:"objective state decisions next"`
-	Text    *string `json:"text,omitempty"`
+	Section string `json:"section,omitempty" enum:"objective state decisions next"`
+	Text    string `json:"text,omitempty"`
+	Clear   bool   `json:"clear,omitempty" jsonschema:"empty the section"`
 	scopeArgs
 }
 
@@ -37,15 +41,19 @@ func (s *server) addState() {
 	add(s, "memory_loop", writes, "Tasks to come back to. Open one by title; update or close it by id.", loop)
 	add(s, "memory_summary", writes, "Where the work stands. With text, replaces a section; without, only reads.",
 		func(w *memory.Workspace, a summaryArgs) (memory.Summary, error) {
-			if a.Text == nil {
+			if a.Text == "" && !a.Clear {
 				return w.Summary(memory.Scope(a.scopeArgs))
 			}
-			return w.SetSummary(memory.SummaryRequest{Scope: memory.Scope(a.scopeArgs), Section: a.Section, Text: *a.Text})
+			return w.SetSummary(memory.SummaryRequest{Scope: memory.Scope(a.scopeArgs), Section: a.Section, Text: a.Text})
 		})
 }
 
 func loop(w *memory.Workspace, a loopArgs) (result loopsResult, err error) {
 	r := memory.LoopRequest{Scope: memory.Scope(a.scopeArgs), ID: a.ID, Title: a.Title, Next: a.Next, Blocked: a.Blocked, Assigned: a.Assigned}
+	for _, name := range a.Clear {
+		field := map[string]**string{"next": &r.Next, "blocked": &r.Blocked, "assigned": &r.Assigned}[name]
+		*field = cmp.Or(*field, new(""))
+	}
 	var one memory.Loop
 	switch {
 	case a.Action == "list":
