@@ -189,7 +189,10 @@ func (w *Workspace) RemoveRecord(ref RecordRef) (Record, error) {
 				}
 			}
 		}
-		tx.Subject = "Remove " + f.Type.Name + "/" + f.Slug
+		if tx.Subject = "Remove " + f.Type.Name + "/" + f.Slug; shown.Path != f.Path {
+			tx.Subject = "Remove the draft of skill/" + f.Slug
+			tx.Notice("the enabled skill stays; `git claw record disable " + f.Slug + "` takes it out of use")
+		}
 		return f, tx.Remove(f.Path)
 	})
 }

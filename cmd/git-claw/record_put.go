@@ -63,7 +63,11 @@ func recordRemove() *cli.Command {
 		Name: "remove", Usage: "delete a record that no other links to; its history stays", ArgsUsage: "TYPE SLUG",
 		Action: withRecord(func(c *cli.Context, w *memory.Workspace, ref memory.RecordRef) error {
 			r, err := w.RemoveRecord(ref)
-			return show(c, r, err, func(out *printer) { out.line("Removed " + r.Name()) })
+			what := r.Name()
+			if r.Type == "skill" {
+				what = "the draft of " + what
+			}
+			return show(c, r, err, func(out *printer) { out.line("Removed " + what) })
 		}),
 	}
 }
