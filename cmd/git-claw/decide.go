@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strings"
+
 	"github.com/urfave/cli/v2"
 
 	"git-claw/internal/text"
@@ -34,6 +36,19 @@ coordinator may accept. An unambiguous prefix is an ID.
 	})
 }
 
+// gist says in one line what a proposal puts in and takes out.
+func gist(p memory.Proposal) string {
+	removed, added := p.Lines()
+	gone := text.Excerpt(strings.TrimPrefix(strings.TrimSpace(text.Join(removed)), "- "), 80)
+	switch {
+	case gone == "":
+		return text.Excerpt(p.Content, 80)
+	case text.Blank(text.Join(added)):
+		return "removes: " + gone
+	}
+	return text.Excerpt(p.Content, 80) + "  (replaces: " + gone + ")"
+}
+
 func decision(decide func(*memory.Workspace, memory.DecideRequest) (memory.Decision, error)) cli.ActionFunc {
 	return inWorkspace(func(c *cli.Context, w *memory.Workspace) error {
 		d, err := decide(w, memory.DecideRequest{IDs: c.Args().Slice(), All: c.Bool("all"), Reason: c.String("reason"), Content: c.String("edit")})
@@ -42,7 +57,7 @@ func decision(decide func(*memory.Workspace, memory.DecideRequest) (memory.Decis
 				notice("nothing to " + c.Command.Name)
 			}
 			for _, p := range d.Proposals {
-				out.put(plain, string(p.Status)+" ").put(bold, p.ID).line("  " + text.Excerpt(p.Content, 80))
+				out.put(plain, string(p.Status)+" ").put(bold, p.ID).line("  " + gist(p))
 			}
 			for _, change := range d.Changes {
 				out.put(bold, "\n--- a/"+change.Path+"\n+++ b/"+change.Path).line("")

@@ -36,7 +36,10 @@ func init() {
 
 // about writes one line about a proposal.
 func (p *printer) about(q memory.Proposal) {
-	about := []string{string(q.Kind), q.Scope, fmt.Sprintf("%.0f%%", 100*q.Confidence), "by " + q.ProposedBy}
+	about := []string{string(q.Kind), q.Scope, fmt.Sprintf("%.0f%%", 100*q.Confidence)}
+	if q.ProposedBy != "" {
+		about = append(about, "by "+q.ProposedBy)
+	}
 	if q.Patch != nil {
 		about[0] = "edit of " + q.Target()
 	}

@@ -47,14 +47,14 @@ func reviewByKeys(w *memory.Workspace, ids []string, named bool) error {
 			continue
 		}
 		s.out.put(bold, fmt.Sprintf("\n── %d of %d %s\n", i+1, len(ids), strings.Repeat("─", 40))).review(r)
-		outcome, err := s.ask(ids[i], r)
+		outcome, decided, err := s.ask(ids[i], r)
 		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			s.out.put(red, err.Error()).line("")
 			continue
 		}
-		s.out.put(bold, outcome).line(" " + r.Proposal.ID)
+		s.out.put(bold, outcome).line(" " + decided)
 		tally[outcome]++
 		i++
 	}
@@ -63,11 +63,11 @@ func reviewByKeys(w *memory.Workspace, ids []string, named bool) error {
 	return err
 }
 
-// ask waits for a key and carries it out. Quitting is io.EOF.
-func (s sitting) ask(id string, r memory.Review) (outcome string, err error) {
+// ask waits for a key and carries it out. An edit gives the proposal another ID. Quitting is io.EOF.
+func (s sitting) ask(id string, r memory.Review) (outcome, decided string, err error) {
 	s.out.put(bold, "\n[a]ccept  [r]eject  [e]dit  [s]kip  [q]uit > ")
 	if s.out.w.Flush() != nil {
-		return "", io.EOF
+		return "", "", io.EOF
 	}
 	var key byte
 	for err == nil && !strings.ContainsRune("aresq", rune(key)) {
@@ -80,23 +80,24 @@ func (s sitting) ask(id string, r memory.Review) (outcome string, err error) {
 	switch key {
 	case 'a':
 	case 's':
-		return skipped, nil
+		return skipped, r.Proposal.ID, nil
 	case 'r':
 		verdict, outcome = s.w.Reject, rejected
 	case 'e':
 		if request.Content, err = s.edit(r.Proposal); err != nil {
-			return "", err
+			return "", "", err
 		}
 	default:
-		return "", io.EOF
+		return "", "", io.EOF
 	}
+	var d memory.Decision
 	if err = s.w.StillIs(id, r.Proposal.Status); err == nil {
-		_, err = verdict(request)
+		d, err = verdict(request)
 	}
 	if err != nil && request.Content != "" {
 		s.out.put(dim, "Your text, which was not accepted: ").line(request.Content)
 	}
-	return outcome, err
+	return outcome, append(d.Proposals, r.Proposal)[0].ID, err
 }
 
 // edit returns other words for a proposal. Leaving the editor without any is no verdict.
