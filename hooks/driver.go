@@ -101,7 +101,7 @@ func MergeFile(path string, files [3]string) error {
 		merged, clash = merge.File(path, base, ours, theirs), class == layout.Curated && merge.Contradict(base, ours, theirs)
 	}
 	if clash {
-		return fault.Failed.New("both sides decided about the same thing in "+path+", and differently", "run `git merge --abort`, and then `git claw sync`")
+		return fault.Failed.New("both sides decided about the same thing in "+path+", and differently", "run `git claw sync`, which takes the pull over")
 	}
 	return os.WriteFile(files[1], text.Rewrite(raw[1], merged), 0o666)
 }

@@ -43,14 +43,14 @@ func Run(call Call) error {
 	case "reference-transaction":
 		err = eachUpdate(call.Input, func(u update) error { return moveBranch(repo, g, u) })
 	case "pre-receive":
-		if err = eachUpdate(call.Input, func(u update) error { return receive(repo, g, u) }); err != nil {
+		if err = receiveAll(repo, g, call.Input); err != nil {
 			return err // git drops the refused commits, so there is nothing to remember
 		}
 	default:
 		return fault.Usage.New(fmt.Sprintf("unknown hook %q", call.Name), "run `git claw init` to install this release's hooks")
 	}
 	g.Save()
-	return err
+	return midMerge(repo, err)
 }
 
 // recordRole adds the caller's role to a commit message. A message that is

@@ -76,7 +76,13 @@ func (w *Workspace) Context(r ContextRequest) (Context, error) {
 			return Context{}, err
 		}
 	}
-	return fit(parts, attention, r.Budget), nil
+	context := fit(parts, attention, r.Budget)
+	if context.Text == "" && v.subAgent() {
+		w.Notice("nothing to show: the role " + string(w.Role) + " has no state or recent entries; name a project with --project")
+	} else if context.Text == "" {
+		w.Notice("nothing to show yet; `git claw log` notes something")
+	}
+	return context, nil
 }
 
 // projectsOf returns the project that was asked for or, for a sub-agent, those in which it has files.

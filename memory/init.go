@@ -11,6 +11,7 @@ import (
 
 	"git-claw/hooks"
 	"git-claw/internal/fault"
+	"git-claw/internal/gate"
 	"git-claw/internal/git"
 	"git-claw/internal/layout"
 	"git-claw/internal/policy"
@@ -66,7 +67,11 @@ func Init(o Options, r InitRequest) (Initialized, error) {
 		done.Outcome = Unhooked
 		return done, hooks.Remove(repo)
 	}
-	if repo.Root != "" {
+	if repo.Root == "" {
+		if err := hooks.MendHead(repo, gate.Open(repo), nil); err != nil {
+			return done, err
+		}
+	} else {
 		w, err := open(repo, o)
 		if err == nil {
 			err = w.locked(func() error { return w.establish(r, &done) })
@@ -111,9 +116,30 @@ func relative(root, path string) string {
 	return filepath.ToSlash(rel)
 }
 
+// checkOutMemory fills a clone that is empty because the remote's HEAD names no branch.
+func (v *View) checkOutMemory() (*View, error) {
+	for _, remote := range v.w.repo.Remotes() {
+		tips, err := v.w.repo.Tips("refs/remotes/" + remote + "/")
+		if err != nil {
+			return nil, err
+		}
+		if name := v.gate.MemoryAmong(tips); name != "" {
+			if err := v.w.repo.Track(remote, name); err != nil {
+				return nil, err
+			}
+			v.w.Notice("checked out " + remote + "/" + name + ", which holds the memory")
+			return v.w.viewHead()
+		}
+	}
+	return v, nil
+}
+
 // establish makes the baseline, unless history has one.
 func (w *Workspace) establish(r InitRequest, done *Initialized) error {
 	v, err := w.viewHead()
+	if err == nil && v.at.ID.IsZero() && v.Files() == nil {
+		v, err = v.checkOutMemory()
+	}
 	if err != nil {
 		return err
 	}

@@ -36,6 +36,7 @@ func (w *Workspace) Log(r LogRequest) (logged Logged, err error) {
 			logged, err = w.logUncommitted(r, stuck)
 			return err
 		}
+		w.commitHeld()
 		commit, err := w.transact(w.View, func(tx *Tx) (err error) {
 			logged, err = tx.Log(r)
 			tx.Subject = fmt.Sprintf("Log %s:%d", logged.Path, logged.Line)
@@ -66,11 +67,18 @@ func (w *Workspace) logUncommitted(r LogRequest, stuck error) (Logged, error) {
 	if err := tx.keepOriginals(); err != nil {
 		return Logged{}, err
 	}
+	if err := w.hold(heldEntry{Path: path, Entry: entry, Copies: strings.Count(source, entry+"\n")}); err != nil {
+		return Logged{}, err
+	}
 	cause, _, _ := strings.Cut(stuck.Error(), "\n")
-	for _, notice := range append(tx.notices, cause+", so the entry is written but not committed; `git claw save` commits it afterwards") {
+	for _, notice := range append(tx.notices, cause+", so the entry is written but not committed; the next write commits it afterwards, even after an abort or a reset") {
 		w.Notice(notice)
 	}
-	return Logged{Path: path, Line: line}, w.lay(newLaying(path, raw, text.Rewrite(raw, source)), false)
+	merged := w.repo.Unfinished() != "" && w.repo.OnlyStaged(path)
+	if err = w.lay(newLaying(path, raw, text.Rewrite(raw, source)), false); err == nil && merged {
+		err = w.repo.Add(path) // git aborts nothing while a file that it has merged differs from the index
+	}
+	return Logged{Path: path, Line: line}, err
 }
 
 // Log adds an entry to the commit.
@@ -141,7 +149,13 @@ func ParseTime(s string, now time.Time) (time.Time, error) {
 		return now.AddDate(0, 0, -1), nil
 	}
 	full := strings.ToUpper(strings.Replace(s, " ", "T", 1))
-	if !strings.ContainsAny(s, "-/") {
+	day, _, _ := strings.Cut(full, "T")
+	for _, form := range []string{"2.1.2006", "2006.1.2", "2006年1月2日"} {
+		if t, err := time.Parse(form, day); err == nil {
+			full = t.Format(time.DateOnly) + full[len(day):]
+		}
+	}
+	if !strings.ContainsAny(full, "-/") {
 		full = now.Format(time.DateOnly) + "T" + s
 	} else if !strings.Contains(full, "T") {
 		full += "T12:00"

@@ -3,6 +3,7 @@ package memory
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -87,10 +88,7 @@ func (v *View) status() (Status, error) {
 		Root: v.w.Root, Role: v.w.Role, Branch: strings.TrimPrefix(v.w.repo.Branch(), "refs/heads/"), Signers: len(v.policy.Keys()),
 		Violations: violations(v.at.Open), Jobs: v.w.Jobs(), Attention: []Concern{},
 	}
-	if err := v.w.midway(); err != nil {
-		cause, hint, _ := strings.Cut(err.Error(), "\nhint: ")
-		s.add(cause, hint)
-	}
+	v.w.gitStatus(&s)
 	var concerns []Concern
 	for _, found := range v.at.Open {
 		hint := "git claw save repairs it"
@@ -114,6 +112,25 @@ func (v *View) status() (Status, error) {
 	l := <-listed
 	v.unsavedStatus(&s, v.ours(l.dirty))
 	return s, l.err
+}
+
+// gitStatus names what in git's own state keeps writes from reaching the memory.
+func (w *Workspace) gitStatus(s *Status) {
+	memory := w.Setting(hooks.BranchKey)
+	if err := w.midway(); err != nil {
+		cause, hint, _ := strings.Cut(err.Error(), "\nhint: ")
+		s.add(cause, hint)
+	} else if held := w.held(); held != nil {
+		s.add("what was logged while git could take no commit is not committed yet", "git claw save")
+	}
+	if s.Branch != "" && memory != "" && s.Branch != memory {
+		if _, err := w.repo.Resolve("refs/heads/" + memory); err == nil {
+			s.add("you are on the branch "+s.Branch+", and memory is kept on "+memory, "git switch "+memory)
+		}
+	}
+	if lock := w.repo.StandingLock(); lock != "" {
+		s.add("git's index is locked, so nothing can be committed", "if no git command is running, delete "+lock)
+	}
 }
 
 func (v *View) reviewStatus(s *Status) {
@@ -196,6 +213,7 @@ func (v *View) unsavedStatus(s *Status, dirty []git.Dirty) {
 			hidden = append(hidden, d.Path)
 		case u.fate == committed:
 			plain = append(plain, d.Path)
+		case u.fate == stuck && slices.ContainsFunc(s.Attention, func(c Concern) bool { return u.Reason == unparsed+c.Message }):
 		default:
 			concerns = append(concerns, Concern{u.Path + " " + u.Reason, u.Hint})
 		}

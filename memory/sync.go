@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"git-claw/hooks"
 	"git-claw/internal/fault"
+	"git-claw/internal/gate"
 	"git-claw/internal/git"
 	"git-claw/internal/text"
 )
@@ -39,6 +39,9 @@ type Synced struct {
 // Sync saves, fetches, merges and pushes. Writers wait only for the save and
 // the merge, never for the network. A failure shows in status until a sync succeeds.
 func (w *Workspace) Sync(r SyncRequest) (Synced, error) {
+	if err := w.takeOverPull(r); err != nil {
+		return Synced{}, err
+	}
 	saved, err := w.Save(SaveRequest{Scheduled: r.Scheduled})
 	s := &syncing{w: w, request: r, Synced: Synced{Proposals: append([]Proposal{}, saved.Proposals...), Left: saved.Left}}
 	if len(w.repo.Remotes()) == 0 && r.Remote == "" {
@@ -95,20 +98,29 @@ func (s *syncing) chooseRemote() error {
 }
 
 // chooseBranch finds the memory on a remote that may call its branch main where this clone says master.
-func (s *syncing) chooseBranch(tips map[string]git.Hash, head string) {
-	_, same := tips[s.local]
-	_, hasHead := tips[head]
-	switch memory := cmp.Or(s.w.Setting(hooks.BranchKey), s.local); {
-	case s.Branch != "":
-	case same || s.local != memory:
-		s.Branch = s.local
-	case hasHead:
-		s.Branch = head
-	case len(tips) == 1:
-		s.Branch = slices.Collect(maps.Keys(tips))[0]
-	default:
-		s.Branch = s.local
+func (s *syncing) chooseBranch(tips map[string]git.Hash, head string) error {
+	upstream := s.Branch
+	s.Branch = cmp.Or(upstream, s.local)
+	if _, exists := tips[s.Branch]; exists || s.local != cmp.Or(s.w.Setting(hooks.BranchKey), s.local) {
+		return nil
 	}
+	// A new branch beside the one that holds the memory would split it.
+	names, g := gate.Likeliest(tips, head), gate.Open(s.w.repo)
+	for _, name := range names {
+		if _, err := s.w.repo.Commit(tips[name]); err != nil {
+			if err := s.remote.Fetch(name); err != nil {
+				return s.unreachable(err)
+			}
+		}
+		if g.Holds(tips[name]) {
+			s.Branch = name
+			return nil
+		}
+	}
+	if _, hasHead := tips[head]; upstream == "" && (hasHead || len(names) == 1) {
+		s.Branch = names[0]
+	}
+	return nil
 }
 
 // look returns the tip of the remote's branch, with its objects, or the zero Hash if it has none yet.
@@ -118,7 +130,9 @@ func (s *syncing) look() (git.Hash, error) {
 		if err != nil {
 			return git.Hash{}, s.unreachable(err)
 		}
-		s.chooseBranch(tips, head)
+		if err := s.chooseBranch(tips, head); err != nil {
+			return git.Hash{}, err
+		}
 		tip := tips[s.Branch]
 		if tip.IsZero() || s.w.replacement(tip) == s.remote.Seen(s.Branch) {
 			return tip, nil
@@ -184,9 +198,9 @@ func (s *syncing) rejected(err error) error {
 	return kind.Wrap(fmt.Errorf("%s did not take the push: %w", s.Remote, err), "everything is saved in this clone; mend that, and sync again")
 }
 
-// track makes the remote's branch the upstream of one that has none, for plain git commands and the next sync.
+// track makes the remote's branch the upstream of one that has none there, for plain git commands and the next sync.
 func (s *syncing) track() error {
-	if s.w.Setting(s.upstream("remote")) != "" {
+	if remote := s.w.Setting(s.upstream("remote")); remote != "" && (remote != s.Remote || s.w.Setting(s.upstream("merge")) == "refs/heads/"+s.Branch) {
 		return nil
 	}
 	// A Workspace keeps its config unchanged, for those who read it at the same time.

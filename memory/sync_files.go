@@ -42,7 +42,7 @@ func (tx *Tx) arrival(tip git.Hash) (j journal, err error) {
 			return j, fault.Failed.New(fmt.Sprintf("the remote has a file at %q, which git does not allow", c.Path), "remove it there")
 		}
 		j.Entries[c.Path] = c.New
-		if !isProse(c.Path) || c.Old.Exists() && !c.Old.IsFile() || c.New.Exists() && !c.New.IsFile() {
+		if !mergesAsProse(c) {
 			j.Checkouts[c.Path] = tx.w.stamp(c.Path)
 		} else if err := tx.arrive(c); err != nil {
 			return j, fault.Failed.Wrap(err, "nothing was merged; mend that, and sync again")
@@ -50,6 +50,11 @@ func (tx *Tx) arrival(tip git.Hash) (j journal, err error) {
 	}
 	j.Files = tx.layings()
 	return j, tx.w.checkUnchanged(j)
+}
+
+// mergesAsProse reports a change to prose in which no link is involved.
+func mergesAsProse(c git.Change) bool {
+	return isProse(c.Path) && (!c.Old.Exists() || c.Old.IsFile()) && (!c.New.Exists() || c.New.IsFile())
 }
 
 // arrive puts a file's new version into the working file, around any edit there.

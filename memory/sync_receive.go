@@ -52,6 +52,9 @@ func (s *syncing) advance(theirs git.Hash) (tip, onto git.Hash, err error) {
 		return tip, theirs, err
 	}
 	received, _ := s.w.repo.Walk(theirs, m.at.ID)
+	if len(received) > 0 {
+		m.noteSecrets(theirs)
+	}
 	if e != nil {
 		if err = e.finish(tip, e.head != v.at.ID); e.head != v.at.ID {
 			m.notices = append(m.notices, "the owner has erased a text; it is now gone from this clone's files and history too")
@@ -67,6 +70,19 @@ func (s *syncing) advance(theirs git.Hash) (tip, onto git.Hash, err error) {
 	}
 	s.Received, s.Proposals = s.Received+len(received), append(s.Proposals, m.filed...)
 	return tip, theirs, nil
+}
+
+// noteSecrets tells of the secrets in commits that no hook has seen. They are shared already, so refusing them would help nobody.
+func (m *merging) noteSecrets(theirs git.Hash) {
+	found, _ := m.gate.SecretsSince(theirs, m.at.ID)
+	var places []string
+	for _, v := range found {
+		places = append(places, v.String())
+	}
+	if places != nil {
+		m.notices = append(m.notices, fmt.Sprintf("%s brought %s: %s; revoke it, and have the owner erase it with `git claw forget`",
+			m.name, text.Count(len(found), "secret"), text.List(places, 3)))
+	}
 }
 
 // merge returns a commit that the branch may move to, and that has theirs in its history. No ref moves.

@@ -25,7 +25,10 @@ type Unsaved struct {
 	need policy.Rank
 }
 
-const uncommitted = "has changes that are not committed"
+const (
+	uncommitted = "has changes that are not committed"
+	unparsed    = "cannot be read: "
+)
 
 // A fate is what `save` does with a file.
 type fate int
@@ -112,7 +115,7 @@ func (tx *Tx) unsaved(d git.Dirty) Unsaved {
 	}
 	if class.Class == layout.Proposals {
 		if _, err := proposal.Parse(d.Path, tx.masked(text.Decode(f.laid))); err != nil {
-			u.fate, u.Reason, u.Hint = stuck, "cannot be read: "+err.Error(), "mend that line"
+			u.fate, u.Reason, u.Hint = stuck, unparsed+err.Error(), "mend that line"
 			return u
 		}
 	}

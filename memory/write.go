@@ -88,7 +88,9 @@ func (w *Workspace) transact(view func() (*View, error), edit func(*Tx) error) (
 
 // midway refuses to commit where git would lose the commit, or take it for part of something else.
 func (w *Workspace) midway() error {
-	if op := w.repo.Unfinished(); op != "" {
+	if op := w.repo.Unfinished(); op == "merge" {
+		return fault.Failed.New("git is in the middle of a merge", "if a pull has stopped, `git claw sync` takes it over; otherwise finish it, or run `git merge --abort`")
+	} else if op != "" {
 		return fault.Failed.New("git is in the middle of a "+op, "finish it, or run `git "+op+" --abort`")
 	}
 	if w.repo.Branch() == "" {
