@@ -179,7 +179,7 @@ func TestMCPClearsOnlyWhenAsked(t *testing.T) {
 	c := newMCPUser(t).connect()
 	c.call("summary", `{"section": "state", "text": "Checkout works"}`, `Checkout works`)
 	c.call("summary", `{"section": "state", "text": "", "clear": false}`, `Checkout works`)
-	c.call("summary", `{"section": "state", "clear": true}`, `"state": ""`)
+	c.call("summary", `{"section": "state", "clear": true}`, `"current_state": ""`)
 	c.call("loop", `{"action": "open", "title": "Renew", "next": "Ask", "blocked": "DNS"}`, `Renew`)
 	c.call("loop", `{"action": "update", "id": "Renew", "title": "", "next": "", "clear": ["blocked"]}`, `"next": "Ask",\s*"source"`)
 	c.call("record_put", `{"type": "goal", "slug": "v2", "fields": {"title": "Ship", "due": "2026-06-01"}, "body": "Why"}`, `Why`)

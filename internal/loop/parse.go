@@ -169,7 +169,7 @@ func itemSpans(e markdown.Entry) []span {
 	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 	n := 1
 	for ; n < len(lines) && !text.Blank(lines[n]) && indent(lines[n]) > indent(lines[0]); n++ {
-		if marker := strings.TrimLeft(strings.Fields(lines[n])[0], "0123456789"); first.value != "" && len(marker) == 1 && strings.Contains("-*+.)>", marker) {
+		if marker := strings.TrimLeft(strings.Fields(lines[n])[0], "0123456789"); first.value != "" && len(marker) == 1 && strings.ContainsAny(marker, "-*+.)>") {
 			break
 		}
 	}
