@@ -6,6 +6,7 @@ import (
 	"io"
 	"log"
 	"net/http"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -61,10 +62,10 @@ func init() {
 				return c
 			}})
 		}
-		card := regexp.MustCompile(`name="proposal" value="(\S+) (\w+)"`)
+		card := regexp.MustCompile(`name="proposal" value="([^"]+)"`)
 		b.measure(row{what: "board: accept", workspace: name, ours: func(int) cost {
 			inbox, _ := ask(http.MethodGet, "/?")
-			_, c := ask(http.MethodPost, "/decide?verdict=accept&proposal="+strings.Join(card.FindStringSubmatch(inbox)[1:], "+"))
+			_, c := ask(http.MethodPost, "/decide?verdict=accept&proposal="+url.QueryEscape(card.FindStringSubmatch(inbox)[1]))
 			return c
 		}})
 		var kilobytes int64
