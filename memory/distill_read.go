@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"git-claw/distill"
@@ -19,6 +20,9 @@ import (
 
 // distil completes an input from the workspace, and makes the plan.
 func (v *View) distil(in distill.Input, scheduled bool) (plan distill.Plan, err error) {
+	var reading sync.WaitGroup
+	defer reading.Wait()
+	reading.Go(func() { in.Memo = v.memo() })
 	files := v.Files()
 	if in.Logs, err = v.stampedLogs(files, scheduled); err != nil {
 		return plan, err
@@ -33,7 +37,8 @@ func (v *View) distil(in distill.Input, scheduled bool) (plan distill.Plan, err 
 			skipped, shut[f.Project] = append(skipped, err), shut[f.Project] || f.Class == layout.State
 		}
 	}
-	in.Projects, in.Memo, in.Mask = v.Projects(), v.memo(), v.masked
+	reading.Wait()
+	in.Projects, in.Mask = v.Projects(), v.masked
 	in.Read = func(path string) (string, error) {
 		raw, err := v.w.readDisk(path)
 		return text.Decode(raw), err

@@ -130,9 +130,13 @@ func (tx *Tx) Put(path, source string) error {
 }
 
 func (f *file) put(path string, raw []byte) {
+	if f.laid == nil || bytes.Equal(f.laid, f.stored) {
+		f.laid, f.stored, f.touched = raw, raw, true
+		return
+	}
 	switch old, now, disk := text.Decode(f.stored), text.Decode(raw), text.Decode(f.laid); {
-	case disk == old && (raw == nil || bytes.Equal(f.laid, f.stored)), f.laid == nil:
-		f.laid = raw
+	case disk == old && raw == nil:
+		f.laid = nil
 	case layout.Classify(path).Class == layout.Proposals && disk != old:
 		merged, _ := merge.Proposals(merge.Files{path: old}, merge.Files{path: now}, merge.Files{path: disk})
 		f.laid = text.Rewrite(f.laid, merged[path])
