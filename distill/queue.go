@@ -131,6 +131,9 @@ func (r *run) file(c *claim) {
 	}
 	if f := v.replaces; f != nil && !f.replaced {
 		p.Scope, p.Key, p.Replaces, f.replaced = proposal.ScopeOf(f.File.Project), f.Key, []string{f.Text}, !c.untrusted
+		if p.Target() != f.File.Path {
+			p.Path = f.File.Path
+		}
 		p.Rationale += " Memory has another value."
 	}
 	if v.differs != nil {

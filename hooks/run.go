@@ -4,13 +4,10 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"git-claw/internal/disk"
 	"git-claw/internal/fault"
 	"git-claw/internal/gate"
 	"git-claw/internal/git"
@@ -170,22 +167,12 @@ func moveBranch(repo *git.Repo, g *gate.Gate, u update) error {
 		return err
 	}
 	if move.Rewinds {
-		_ = disk.Cache(refusedFile(repo), []byte(u.new.String()))
+		Rewind.note(repo, u.new)
+	} else if u.ref == repo.Branch() {
+		Advance.note(repo, u.new)
 	}
 	return gate.Refusal(strings.TrimPrefix(u.ref, "refs/heads/")+" cannot move to "+git.Short(u.new), move.Violations)
 }
-
-func refusedFile(repo *git.Repo) string { return filepath.Join(repo.Dir, "claw", "refused") }
-
-// Refused returns the commit to which the branch was last kept from being
-// rewound. Git may have checked out its files before it asked.
-func Refused(repo *git.Repo) git.Hash {
-	data, _ := os.ReadFile(refusedFile(repo))
-	return git.ParseHash(string(data))
-}
-
-// Mended notes that no file of a refused rewind is left.
-func Mended(repo *git.Repo) { _ = os.Remove(refusedFile(repo)) }
 
 func receive(repo *git.Repo, g *gate.Gate, u update) error {
 	ref, tip := memoryBranch(repo)

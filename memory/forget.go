@@ -170,6 +170,9 @@ func (e *erasing) survey(s *scan) (Forgotten, error) {
 		}
 	}
 	originals, _ := os.ReadFile(e.w.originalsFile())
+	for _, held := range e.w.held() {
+		f.Files = append(f.Files, e.onLines(e.w.heldFile(), held.Entry, s.Find(held.Path, held.Entry))...)
+	}
 	f.Originals = len(s.Find(erase.Message, string(originals)))
 	objects, err := e.w.repo.Objects()
 	for ids := range slices.Chunk(slices.DeleteFunc(objects, func(id git.Hash) bool { return s.read[id] }), 64) {

@@ -17,7 +17,9 @@ type heldEntry struct {
 }
 
 // heldFile is no cache, so it is not among them.
-func (w *Workspace) heldFile() string { return filepath.Join(w.repo.Dir, "claw-private", "held.jsonl") }
+func (w *Workspace) heldFile() string {
+	return filepath.Join(w.repo.Common, "claw-private", "held.jsonl")
+}
 
 func (w *Workspace) hold(e heldEntry) error {
 	if err := os.MkdirAll(filepath.Dir(w.heldFile()), 0o700); err != nil {

@@ -66,6 +66,9 @@ func (tx *Tx) Propose(r ProposeRequest) (Proposal, error) {
 		return p, fault.Failed.New(fmt.Sprintf("%s:%d says this already", facts[at].path, facts[at].Line), "to change it, propose the new text with --replaces")
 	}
 	target := files[0]
+	if at := slices.IndexFunc(facts, func(k placedFact) bool { return strings.EqualFold(k.Key, p.Key) }); at >= 0 && p.Key != "" {
+		target = facts[at].path
+	}
 	var rows []int
 	for i, name := range append(slices.Clip(r.Replaces), r.Removes...) {
 		fact, err := tx.named(name, facts)

@@ -68,7 +68,7 @@ func (v *View) linesNamed(name string, fact placedFact) (picked []int) {
 // rowsOf marks the lines of an entry that are rows or code, and those that frame them: fences, and a table's head.
 func rowsOf(block markdown.Block, lines []string) (rows, frame []bool) {
 	rows, frame = make([]bool, len(lines)), make([]bool, len(lines))
-	fence := ""
+	fence, table := "", false
 	for n, line := range lines {
 		line = strings.TrimSpace(line)
 		switch {
@@ -79,10 +79,11 @@ func rowsOf(block markdown.Block, lines []string) (rows, frame []bool) {
 			rows[n] = !frame[n]
 		case strings.HasPrefix(line, "```"), strings.HasPrefix(line, "~~~"):
 			fence, frame[n] = line[:len(line)-len(strings.TrimLeft(line, line[:1]))], true
-		case n > 0 && isRow(line) && strings.Contains(line, "-") && strings.Trim(line, "|-: \t") == "" && (n == 1 || !isRow(lines[n-2])):
-			rows[n-1], frame[n-1], frame[n] = false, true, true
+		case n > 0 && !table && strings.Contains(line, "|") && strings.Contains(line, "-") && strings.Trim(line, "|-: \t") == "":
+			rows[n-1], frame[n-1], frame[n], table = false, true, true, true
 		default:
-			rows[n] = block == markdown.Code || isRow(line)
+			table = table && strings.Contains(line, "|")
+			rows[n] = block == markdown.Code || table || isRow(line)
 		}
 	}
 	return rows, frame

@@ -107,7 +107,12 @@ func (v *View) anyFact(r WhyRequest) (fact placedFact, err error) {
 	if err != nil {
 		return fact, err
 	}
-	if fact, err = v.named(strings.TrimSpace(r.Fact), all); fact.path != "" || err != nil {
+	name := strings.TrimSpace(r.Fact)
+	if fact, err = v.named(name, all); fact.path != "" || err != nil {
+		if rows, _ := v.rowsNamed(name, fact); len(rows) == 1 { // each row has its own history
+			row := text.Lines(fact.Text)[rows[0]-fact.Line]
+			fact.Line, fact.EndLine, fact.Text, fact.Body = rows[0], rows[0], row, row
+		}
 		return fact, err
 	}
 	var items []proposal.Item
@@ -190,7 +195,8 @@ func writers(items []proposal.Item, path, entry string) iter.Seq[Proposal] {
 				continue
 			}
 			p, err := it.Parse()
-			wrote := p.Entry() == entry || slices.ContainsFunc(lines, func(line string) bool { return slices.Contains(p.Patch, "+"+line) })
+			wrote := p.Entry() == entry || strings.Contains(p.Entry()+"\n", "\n"+entry+"\n") ||
+				slices.ContainsFunc(lines, func(line string) bool { return slices.Contains(p.Patch, "+"+line) })
 			if err == nil && wrote && p.Status == proposal.Accepted && strings.EqualFold(p.Target(), path) && !yield(p) {
 				return
 			}

@@ -39,6 +39,7 @@ type term struct {
 	decisive bool   // another in its place makes another statement: a name, or "staging"
 	assigned bool   // it follows "is" or a colon, after a subject
 	holder   bool   // it is a name in a place that takes only one, as after "approved by" or "lives in"
+	numbers  bool   // it tells its subject from others, as in "room 101 has"
 	contrast bool   // it is one of a set of alternatives
 	change   bool
 }
@@ -96,6 +97,8 @@ func prepare(s string, tokens []cue.Token) Text {
 			assigned = len(terms) > 1 || token.Kind >= cue.Symbol
 			t.pass(token, copula)
 			continue
+		case compares(tokens[i:]):
+			next.value = shapesOf(cue.Of(cue.Number))
 		case token.Kind >= cue.Symbol, c.Any(cue.Common, cue.Negation) && !c.Any(cue.Contrast, cue.Calendar):
 			t.pass(token, function)
 			continue
@@ -103,8 +106,16 @@ func prepare(s string, tokens []cue.Token) Text {
 			if c.Has(cue.Identifier) && strings.Contains(token.Text, ".") {
 				next.value = shapesOf(cue.Of(cue.Address))
 			}
+			if before := s[:token.Start]; strings.HasSuffix(before, " -") || strings.HasSuffix(before, "−") {
+				next.word = "-" + next.word
+			}
+			next.numbers = numbersSubject(tokens, i)
 		case token.Kind == cue.Word:
+			rest := s[token.End:] // "C++" and "C#" are not "C"
 			next.word, next.decisive = stem(token.Text), next.decisive || i == 0
+			if signs := rest[:len(rest)-len(strings.TrimLeft(rest, "+#"))]; signs == "++" || signs == "#" && len(token.Text) == 1 {
+				next.word += signs
+			}
 		case i+1 < len(tokens) && tokens[i+1].Kind == cue.Character && !tokens[i+1].Cues.Has(cue.Common) && tokens[i+1].Cues.Has(cue.Calendar) == c.Has(cue.Calendar):
 			next.word = s[token.Start:tokens[i+1].End]
 		case i > 0 && tokens[i-1].Kind == cue.Character && !tokens[i-1].Cues.Has(cue.Common):
@@ -123,6 +134,19 @@ func prepare(s string, tokens []cue.Token) Text {
 	slices.SortStableFunc(terms, func(a, b term) int { return int(int64(a.key) - int64(b.key)) })
 	t.terms = slices.Clone(slices.CompactFunc(terms, func(a, b term) bool { return a.key == b.key }))
 	return t
+}
+
+// compares reports whether tokens open with a sign such as that of "> 5".
+func compares(tokens []cue.Token) bool {
+	return tokens[0].Kind == cue.Symbol && strings.ContainsAny(tokens[0].Text, "<>≤≥≠") &&
+		len(tokens) > 1 && (tokens[1].Cues.Any(cue.Number, cue.Money) || tokens[1].Text == "=")
+}
+
+// numbersSubject reports whether the token at i is a whole number between a text's first words and its verb.
+func numbersSubject(tokens []cue.Token, i int) bool {
+	verb := cue.Of(cue.Present, cue.Copula, cue.Must, cue.Duty)
+	return 0 < i && i < min(4, len(tokens)-1) && strings.Trim(tokens[i].Text, "#0123456789") == "" &&
+		tokens[i+1].Cues.And(verb).Len() > 0 && cue.In(tokens[:i]).And(verb).Len() == 0
 }
 
 // pass notes the place of a token that is no term.
@@ -185,14 +209,14 @@ type Match struct {
 type side struct {
 	words, values, decisive, assigned, holders int
 	shapes                                     shapes
-	contrast                                   bool
+	contrast, numbers                          bool
 	last                                       string
 }
 
 func (s *side) add(t term) {
 	switch {
 	case t.value != 0:
-		s.values, s.shapes = s.values+1, s.shapes|t.value
+		s.values, s.shapes, s.numbers = s.values+1, s.shapes|t.value, s.numbers || t.numbers
 	case !t.change:
 		s.words, s.last = s.words+1, t.word
 		if s.contrast = s.contrast || t.contrast; t.decisive {
@@ -257,7 +281,9 @@ func relate(newer, older Text, added, dropped side, shared, subject int) Relatio
 		added.decisive == 0 && (3*(added.words+dropped.words) <= subject || dropped.words == 0 && subject >= 4 && 2*added.words <= subject))
 	switch {
 	case added.values > 0 && dropped.values > 0:
-		if sameSubject && added.shapes&dropped.shapes != 0 && (min(added.values, dropped.values) == 1 || !swapped && subject > 2) {
+		// "Never on Fridays" and "never on Mondays" can both hold, and so can what is said of two rooms.
+		both := !newer.changes && (newer.negated != older.negated || newer.negated && added.shapes == shapesOf(cue.Of(cue.Calendar)) || added.numbers && dropped.numbers)
+		if sameSubject && !both && added.shapes&dropped.shapes != 0 && (min(added.values, dropped.values) == 1 || !swapped && subject > 2) {
 			return Changed
 		}
 	case added.values == 1 && newer.changes && !older.changes && shared == subject+1 && added.words+dropped.words == 0 && subject >= 2:

@@ -62,6 +62,10 @@ func TestCompare(t *testing.T) {
 		{"Refunds must be approved by Anna", "Decision: refunds must be approved by Boris.", Changed},
 		{"Large refunds in the shop are approved by Anna Berg", "Large refunds in the shop are approved by Boris", Changed},
 		{"Anna reports to Boris", "Anna reports to Carl", Changed},
+		{"The freezer is set to 18 degrees", "The freezer is set to -18 degrees", Changed},
+		{"Alerts fire when load > 5", "Alerts fire when load < 5", Changed},
+		{"The backend is written in C++", "The backend is now written in C#", Changed},
+		{"Never keep backups for more than 30 days", "Never keep backups for more than 60 days", Changed},
 		{"Kim lives in Berlin", "Kim lives in Paris", Changed},
 		{"Erstattungen müssen von Anna genehmigt werden", "Erstattungen müssen von Boris genehmigt werden", Changed},
 
@@ -80,6 +84,13 @@ func TestCompare(t *testing.T) {
 		{"Refunds must not be approved by Anna", "Refunds must not be approved by Boris", apart},
 		{"Kim speaks fluent German", "Kim speaks fluent French", apart},
 		{"Backups must be enabled for Atlas", "Backups must be enabled for Boreas", apart},
+		{"Deploys happen on Tuesdays", "Deploys never happen on Fridays", apart},
+		{"Anna works on Mondays", "Anna does not work on Fridays", apart},
+		{"Never deploy on Fridays", "Never deploy on Mondays", apart},
+		{"Customer 1001 pays by invoice", "Customer 1002 pays by invoice", apart},
+		{"Port 80 must stay open on the firewall", "Port 443 must stay open on the firewall", apart},
+		{"Room 101 has a projector", "Room 102 has a projector", apart},
+		{"Our backend uses C++", "Our backend uses C#", apart},
 		{"Dana prefers tea", "", apart},
 	} {
 		if got := max(apart, Compare(Prepare(c.newer), Prepare(c.older)).Relation); got != c.want {

@@ -33,7 +33,13 @@ func isUTF16(raw []byte) bool {
 // Binary tells content that is no text, as git does.
 func Binary(s string) bool { return strings.Contains(s[:min(len(s), 8000)], "\x00") }
 
-// quoting reports whether a place in a file of proposals is on a line with escapes, and whether it is inside one.
+// hasYAML reports a file into which git-claw writes users' text as YAML, with its escapes.
+func hasYAML(path string) bool {
+	class := layout.Classify(path).Class
+	return class == layout.Proposals || class == layout.Record || strings.HasSuffix(path, "/SKILL.md")
+}
+
+// quoting reports whether a place in such a file is on a line with escapes, and whether it is inside one.
 func quoting(s string, at int) (quoted, inside bool) {
 	start := strings.LastIndexByte(s[:at], '\n') + 1
 	line, _, _ := strings.Cut(s[start:], "\n")
@@ -79,25 +85,30 @@ func (e *Eraser) match(s string, quoted bool) int {
 const minBinary = 8
 
 // Find returns where the Plain content of a file has the text: in any letter
-// case or encoding, with any separator between its words, wrapped, emphasized, or escaped in a proposal.
+// case or encoding, with any separator between its words, wrapped, emphasized, or escaped in YAML.
 func (e *Eraser) Find(path, s string) (found []Span) {
 	if path == layout.ForgottenFile || Binary(s) && e.size < minBinary {
 		return nil
 	}
-	ledger := layout.Classify(path).Class == layout.Proposals
+	escapes := hasYAML(path)
 	for at := 0; at < len(s); at++ {
-		if !e.starts[s[at]] && (!ledger || s[at] != '\\') || insideRune(s, at) {
+		if !e.starts[s[at]] && (!escapes || s[at] != '\\') || insideRune(s, at) {
 			continue
 		}
 		size := e.match(s[at:], false)
-		if ledger && (size > 0 || e.match(s[at:], true) > 0) {
+		if escapes && (size > 0 || e.match(s[at:], true) > 0) {
 			quoted, inside := quoting(s, at)
 			if size = e.match(s[at:], quoted); inside {
 				continue
 			}
 		}
-		// The gate reads these trailers, and no user's text gets into them.
-		if size > 0 && (path != Message || !strings.HasPrefix(s[strings.LastIndexByte(s[:at], '\n')+1:], "Claw-")) {
+		if size == 0 {
+			continue
+		}
+		opens := func(prefix string) bool { return strings.HasPrefix(s[strings.LastIndexByte(s[:at], '\n')+1:], prefix) }
+		trailer := path == Message && opens("Claw-") // the gate reads these, and no user's text gets into them
+		pastHeading := strings.Contains(s[at:at+size], "\n") && strings.HasSuffix(path, ".md") && opens("#")
+		if !trailer && !pastHeading {
 			found = append(found, Span{at, at + size})
 			at += size - 1
 		}
@@ -113,7 +124,7 @@ func At(path, s string, span Span) string {
 	quoted, _ := quoting(s, span.From)
 	var found strings.Builder
 	for rest := s[span.From:span.To]; rest != ""; {
-		r, size := next(rest, quoted && layout.Classify(path).Class == layout.Proposals)
+		r, size := next(rest, quoted && hasYAML(path))
 		found.WriteRune(r)
 		rest = rest[size:]
 	}

@@ -37,7 +37,16 @@ func spell(text []rune, r rune) []rune {
 	return text
 }
 
-func fold(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }
+// fold makes one of a letter's cases, and of straight and curly quotation marks.
+func fold(r rune) rune {
+	switch r {
+	case '‘', '’':
+		return '\''
+	case '“', '”', '„':
+		return '"'
+	}
+	return unicode.ToLower(unicode.ToUpper(r))
+}
 
 // firstBytes returns the bytes that can start a text whose normal form starts with first.
 func firstBytes(first rune) (starts [256]bool) {

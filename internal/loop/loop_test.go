@@ -82,8 +82,11 @@ func TestUpdateKeepsWhatStandsBelowAField(t *testing.T) {
 
 func TestOnlyAnUnreservedStatusCloses(t *testing.T) {
 	for want, statuses := range map[bool][]string{
-		true:  {"Done (2026-03-02)", "done ✅", "✅", "closed by Anna", "Done - merged in #12", "erledigt am 2.3."},
-		false: {"Done except for the API page", "closed? ask Anna", "done (but not deployed)", "complete the form", "完成，除了文档", "not done"},
+		true: {"Done (2026-03-02)", "done ✅", "✅", "closed by Anna", "Done - merged in #12", "erledigt am 2.3.", "Closed (not planned)", "100% done", "Done 3/10/2026"},
+		false: {
+			"Done except for the API page", "closed? ask Anna", "done (but not deployed)", "complete the form", "完成，除了文档", "not done",
+			"50% done", "Done: 3/10", "Completed: 2 of 5", "已完成80%", "[ ] done", "Done: no", "done ❌", "Done (reverted)", "Done by Friday", "Complete by 2027-03-01",
+		},
 	} {
 		for _, status := range statuses {
 			if done(status) != want {

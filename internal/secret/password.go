@@ -21,6 +21,11 @@ func (s *scan) password(start, end int) {
 	if !doubtful {
 		s.passwordBefore(start)
 	}
+	defer func(before int) {
+		if found := len(s.found) > before; found || !doubtful {
+			s.nearby(end, found)
+		}
+	}(len(s.found))
 	switch next := s.skip(end, 2, " "); {
 	case s.at(start-1) == '<' && s.at(end) == '>':
 		if v := s.valueAt(end + 1); hasPrefixFold(s.text[v.next:], "</") {
@@ -38,6 +43,32 @@ func (s *scan) password(start, end int) {
 		take(s.valueAt(next), certain)
 	default:
 		s.follow(start, end, take)
+	}
+}
+
+// nearby reports the words in the rest of a sentence that look generated, however they are tied to its cue.
+// Unless the sentence is known to give passwords, they must have a sign inside, as few names do.
+func (s *scan) nearby(i int, known bool) {
+	for range 14 {
+		if i = s.skip(i, 4, " ,;:()"); s.at(i) < ' ' || hasAnyPrefix(s.text[i:], ". 。") {
+			return
+		}
+		v := s.valueAt(i)
+		if user, password, ok := strings.Cut(strings.Replace(v.text, ":", "/", 1), "/"); ok && plain(user) {
+			v.text, v.start = password, v.start+len(user)+1
+		}
+		signed := strings.ContainsAny(strings.Trim(v.text, "!@$%*"), "!$%^*")
+		if (known || signed) && len(v.text) <= 40 && generated(v.text) && !strings.ContainsAny(v.text, `./\=:()[]{}<>`) {
+			s.takePassword(v, beside)
+		}
+		i = max(v.next, i+1)
+	}
+}
+
+// loggedIn reads "logged in with admin:x".
+func (s *scan) loggedIn(_, end int) {
+	if hasPrefixFold(s.text[end:], " in") {
+		s.nearby(end, false)
 	}
 }
 
@@ -71,7 +102,7 @@ func (s *scan) surePassword(cue int, v value, how link) bool {
 	before := s.text[max(s.lineStart(cue), cue-40):cue]
 	afterUser := hasAnySuffix(strings.TrimSpace(before), ", /") && containsAny(strings.ToLower(before), "user login")
 	return mixed(v.text) && !hashOrUUID(v.text) && !slug(v.text) && (how > beside || hasPrefixFold(s.text[cue:], "pw") || afterUser || generated(v.text)) &&
-		!listed(" test tests check checks all first second third next final one ", s.wordBefore(cue))
+		!listed(" test tests check checks all first second third next final one boarding ski ", s.wordBefore(cue))
 }
 
 // passwordBefore reads "x is the wifi password" and "use x as the password".
@@ -135,7 +166,7 @@ func (s *scan) takePassword(v value, how link) bool {
 		ok = how == certain && v.quoted && !strings.HasSuffix(text, ":") || how == stated && !sentence(text)
 	case how == certain:
 		ok = true
-	case length < 4 || quantity(text) || compound(text):
+	case length < 4 || quantity(text) || compound(text) || hasAnyPrefix(s.text[v.next:], cjkKeepers):
 	case only(text, digits):
 		ok = (how == stated || length >= 6) && (v.quoted || s.endsClause(v) || length >= 6)
 	case mixed(text):
@@ -176,6 +207,7 @@ func sentence(text string) bool {
 
 // login reads the password of "login: admin / x".
 func (s *scan) login(start, end int) {
+	s.nearby(end, false)
 	s.follow(start, end, func(user value, how link) bool {
 		var v value
 		name, password, joined := strings.Cut(strings.Replace(user.text, ":", "/", 1), "/")

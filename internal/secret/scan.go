@@ -60,6 +60,7 @@ func (x *index) fill() {
 	x.add(passwordCues, nil, (*scan).password)
 	x.add(keyCues, nil, (*scan).key)
 	x.add(loginCues, nil, (*scan).login)
+	x.add("logged", nil, (*scan).loggedIn)
 	x.add("bearer authorization", nil, (*scan).authorization)
 	x.add("identified", nil, (*scan).identifiedBy)
 	for _, p := range passwordOptions {

@@ -29,9 +29,11 @@ const (
 	// relations lead away from the secret, to where or how it is kept.
 	relations = " in into inside on at by with via using uses under per see for of from as like than and or mit über unter bei durch siehe im als und в на с через см и "
 
-	cjkCopulas   = "改成 改为 改為 设为 設為 设成 设置为 设置成 设定为 修改为 更改为 重置为 更新为 换成 变成 就是 还是 是 为 為 は が を"
-	cjkFillers   = "已经 已 现在 目前 默认 被 都 也 了 、 現在 今"
-	cjkAdverbs   = "一直 总是 總是 始终 永远 通常 仍然 依然 いつも 常に ずっと まだ"
+	cjkCopulas = "改成 改为 改為 设为 設為 设成 设置为 设置成 设定为 修改为 更改为 重置为 更新为 换成 变成 就是 还是 是 为 為 は が を"
+	cjkFillers = "已经 已 现在 目前 默认 被 都 也 了 、 現在 今"
+	cjkAdverbs = "一直 总是 總是 始终 永远 通常 仍然 依然 いつも 常に ずっと まだ"
+	// cjkKeepers follow the name of the program that keeps a password.
+	cjkKeepers   = "で管理 に保管 に保存 と同じ 管理 保管"
 	cjkRelations = "。 在 用 见 見 で"
 
 	// ordinary words follow "password is" or "password:" without being one.

@@ -8,29 +8,41 @@ import (
 	"git-claw/distill/internal/cue"
 )
 
-// Dated replaces words such as "yesterday" in a text written on a day, given as YYYY-MM-DD.
-// Names and quoted words stay, and so do those of a rule, which speaks of any day.
+// Dated replaces words such as "yesterday" in a text written on a day, given as YYYY-MM-DD. Names and quoted words
+// stay, and so do those of a rule, which speaks of any day. In doubt the word stays, with the day of writing beside it.
 func Dated(s, date string) string {
 	day, err := time.Parse(time.DateOnly, date)
 	if err != nil {
 		return s
 	}
-	days := []cue.Class{cue.TwoDaysAgo, cue.Yesterday, cue.Today, cue.Tomorrow, cue.InTwoDays}
-	return rewrite(s, days, func(_ string, class int) string { return day.AddDate(0, 0, class-2).Format(time.DateOnly) })
+	days, anchor := []cue.Class{cue.TwoDaysAgo, cue.Yesterday, cue.Today, cue.Tomorrow, cue.InTwoDays}, anchoring(s, date)
+	return rewrite(s, days, func(phrase string, class int, event bool) string {
+		if !event && (days[class] == cue.Yesterday || days[class] == cue.Today) {
+			return anchor(phrase)
+		}
+		return day.AddDate(0, 0, class-2).Format(time.DateOnly)
+	})
 }
 
 // Anchored adds the day of writing to a phrase such as "last Friday", which has no one date that all would agree on.
 func Anchored(s, date string) string {
-	return rewrite(s, []cue.Class{cue.Relative}, func(phrase string, _ int) string {
-		if strings.Contains(s, " (as of ") {
-			return phrase
-		}
-		return phrase + " (as of " + date + ")"
-	})
+	anchor := anchoring(s, date)
+	return rewrite(s, []cue.Class{cue.Relative}, func(phrase string, _ int, _ bool) string { return anchor(phrase) })
 }
 
-// rewrite replaces each phrase of one of the classes that speaks of one day.
-func rewrite(s string, classes []cue.Class, with func(phrase string, class int) string) string {
+// anchoring returns a function that adds the day of writing to one phrase of a text.
+func anchoring(s, date string) func(phrase string) string {
+	anchored := strings.Contains(s, " (as of ")
+	return func(phrase string) string {
+		if !anchored {
+			phrase, anchored = phrase+" (as of "+date+")", true
+		}
+		return phrase
+	}
+}
+
+// rewrite replaces each phrase of one of the classes that speaks of one day. It tells with whether that is the day of an event.
+func rewrite(s string, classes []cue.Class, with func(phrase string, class int, event bool) string) string {
 	tokens, done := cue.Borrow(s)
 	defer done()
 	wanted := cue.Of(classes...)
@@ -47,7 +59,10 @@ func rewrite(s string, classes []cue.Class, with func(phrase string, class int) 
 		}
 		named := cues.Has(cue.Name) || first > 0 && tokens[first-1].Cues.Has(cue.Article) && classes[class] == cue.Relative
 		if inQuotes, seen = inQuotes != quoted(s[seen:start]), start; !inQuotes && !named && !anyDay(tokens, first) {
-			out.WriteString(s[at:start] + with(s[start:tokens[i].End], class))
+			from, to := around(tokens, first, cue.Stop)
+			event := first == 0 || tokens[first-1].Kind >= cue.Symbol ||
+				cue.In(tokens[from:to]).Any(cue.Past, cue.Done, cue.Decision, cue.Lesson, cue.Said, cue.Future, cue.Deadline, cue.Henceforth, cue.Errand)
+			out.WriteString(s[at:start] + with(s[start:tokens[i].End], class, event))
 			at = tokens[i].End
 		}
 	}
@@ -62,24 +77,26 @@ func said(t cue.Token) cue.Set {
 	return t.Cues
 }
 
+// around returns the bounds of the sentence or clause that has the token at i.
+func around(tokens []cue.Token, i int, end cue.Kind) (from, to int) {
+	const reach = 60
+	for from = i; from > max(0, i-reach) && tokens[from-1].Kind < end; {
+		from--
+	}
+	for to = i; to < min(len(tokens), i+reach) && tokens[to].Kind < end; {
+		to++
+	}
+	return from, to
+}
+
 // anyDay reports whether the token at i is part of a rule, and does not say when the rule was made or starts.
 func anyDay(tokens []cue.Token, i int) bool {
-	around := func(end cue.Kind) (from, to int) {
-		const reach = 60
-		for from = i; from > max(0, i-reach) && tokens[from-1].Kind < end; {
-			from--
-		}
-		for to = i; to < min(len(tokens), i+reach) && tokens[to].Kind < end; {
-			to++
-		}
-		return from, to
-	}
 	rule := func(from, to int) bool { return cue.In(tokens[from:to]).Any(cue.Habit, cue.Always) }
-	sentence, end := around(cue.Stop)
+	sentence, end := around(tokens, i, cue.Stop)
 	if tokens[i].Cues.Has(cue.Henceforth) || !rule(sentence, end) {
 		return false
 	}
-	clause, end := around(cue.Pause)
+	clause, end := around(tokens, i, cue.Pause)
 	if rule(sentence, i) {
 		return rule(clause, i) || !cue.In(tokens[clause:end]).Any(cue.Past, cue.Done, cue.Decision)
 	}

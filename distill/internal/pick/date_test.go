@@ -19,7 +19,11 @@ func TestRelativeDates(t *testing.T) {
 		"一昨日決めた":                                            "2026-12-31決めた",
 		"last Friday we agreed to always squash":            "last Friday (as of 2027-01-02) we agreed to always squash",
 		"We moved to Postgres 3 days ago":                   "We moved to Postgres 3 days ago (as of 2027-01-02)",
+		"The digest covers yesterday and today":             "The digest covers yesterday (as of 2027-01-02) and today",
+		"Отчёт показывает данные за вчера":                  "Отчёт показывает данные за вчера (as of 2027-01-02)",
 
+		"明日香さんがリーダーになる":                                  stays,
+		"今日头条是主要的推广渠道":                                   stays,
 		"Always use the USA Today feed":                  stays,
 		"Decision: use the USA Today feed":               stays,
 		"Decision: always list what is due tomorrow":     stays,
