@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"git-claw/internal/layout"
 	"git-claw/internal/markdown"
 	"git-claw/internal/proposal"
+	"git-claw/internal/record"
 	"git-claw/internal/secret"
 	"git-claw/internal/text"
 	"git-claw/templates"
@@ -21,6 +23,12 @@ func (src Source) cut(file layout.File, content []byte) ([]chunk.Chunk, error) {
 	}
 	entries, err := markdown.Parse(masked)
 	chunks := chunk.Cut(file, entries)
+	if file.Class == layout.Record {
+		doc, _ := record.Parse(masked)
+		for i := range chunks {
+			chunks[i].Stamp.Project = cmp.Or(chunks[i].Stamp.Project, doc.Get("project"))
+		}
+	}
 	if skeleton := skeletonOf(file); skeleton != "" {
 		for i, c := range chunks {
 			if strings.Contains(skeleton, "\n"+c.Text+"\n") {
@@ -43,7 +51,7 @@ func skeletonOf(file layout.File) string {
 }
 
 // cutProposals makes a hit of each pending proposal. An accepted one only links
-// its sources and the facts that it replaced to its own fact. Others have no part.
+// its sources and the facts that it replaced to its own fact, and a rejected one names its sources.
 func cutProposals(file layout.File, source string) (chunks []chunk.Chunk) {
 	// As a heading, this keeps each proposal from being the context of the next.
 	divider := chunk.Chunk{Level: 1, Flags: chunk.Hidden}
@@ -55,30 +63,58 @@ func cutProposals(file layout.File, source string) (chunks []chunk.Chunk) {
 				Line: p.Line, EndLine: p.EndLine, Text: p.Content, Heading: "Proposal " + p.ID, Fingerprint: markdown.Entry{Body: p.Content}.Fingerprint(),
 				Stamp: markdown.Stamp{Role: p.ProposedBy, Kind: string(p.Kind), Project: p.Project(), Untrusted: p.Untrusted},
 			})
-		case p.Status == proposal.Accepted:
-			link := divider
-			link.Keys = linksOf(p)
-			chunks = append(chunks, link)
+		default:
+			for _, keys := range linksOf(p) {
+				link := divider
+				link.Keys = keys
+				chunks = append(chunks, link)
+			}
 		}
 	}
 	return chunks
 }
 
-func linksOf(p proposal.Proposal) []string {
-	fact := fingerprint(p.Entry())
-	keys := []string{chunk.Adds + fact}
-	if p.Untrusted {
-		keys = append(keys, chunk.Untrusted+fact)
-	}
-	for _, old := range p.Replaces {
-		keys = append(keys, chunk.Replaces+fingerprint(old))
-	}
+// linksOf returns the keys of each change that a decided proposal made.
+func linksOf(p proposal.Proposal) [][]string {
+	var keys []string
 	for _, ref := range append(p.Evidence, p.Source) {
 		if ref.Entry != "" {
 			keys = append(keys, chunk.Source+ref.Entry)
 		}
 	}
-	return keys
+	switch {
+	case p.Status == proposal.Rejected && keys != nil:
+		return [][]string{keys}
+	case p.Status != proposal.Accepted:
+		return nil
+	case p.Patch != nil:
+		return patchLinks(p.Patch)
+	}
+	fact := fingerprint(p.Entry())
+	if keys = append(keys, chunk.Adds+fact); p.Untrusted {
+		keys = append(keys, chunk.Untrusted+fact)
+	}
+	for _, old := range p.Replaces {
+		keys = append(keys, chunk.Replaces+fingerprint(old))
+	}
+	return [][]string{keys}
+}
+
+// patchLinks takes each line that an edit took out as replaced by the one that it put in its place, if any.
+func patchLinks(patch []string) (links [][]string) {
+	unpaired := 0
+	for _, line := range patch {
+		switch {
+		case strings.HasPrefix(line, "-") && !text.Blank(line[1:]):
+			links = append(links, []string{chunk.Replaces + fingerprint(line[1:]), chunk.Adds})
+		case strings.HasPrefix(line, "+") && unpaired < len(links):
+			links[unpaired][1] += fingerprint(line[1:])
+			unpaired++
+		case !strings.HasPrefix(line, "-"):
+			unpaired = len(links)
+		}
+	}
+	return links
 }
 
 // fingerprint is that of the entry that a text starts with, or "".

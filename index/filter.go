@@ -1,6 +1,7 @@
 package index
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"git-claw/index/store"
 	"git-claw/index/words"
 	"git-claw/internal/layout"
+	"git-claw/internal/record"
 )
 
 // A Layer is the part of memory that a hit is in.
@@ -102,7 +104,12 @@ func newFilter(s *store.Store, q Query, phrases [][]string) *filter {
 }
 
 func (f *filter) admitsFile(file *store.File) bool {
-	return file.Day >= f.Since && (f.Until == 0 || file.Day != 0 && file.Day <= f.Until) && (!f.Approved || file.Class != layout.Proposals)
+	return file.Day >= f.Since && (f.Until == 0 || file.Day != 0 && file.Day <= f.Until) && (!f.Approved || !pending(file))
+}
+
+// pending reports a file whose hits wait for a verdict: proposals, and the drafts of skills.
+func pending(file *store.File) bool {
+	return file.Class == layout.Proposals || file.Class == layout.Record && strings.EqualFold(path.Base(path.Dir(file.Path)), record.Skill)
 }
 
 // admits is for a chunk whose file is admitted.

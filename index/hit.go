@@ -24,7 +24,7 @@ type Hit struct {
 	Kind      string  `json:"kind,omitempty"`
 	Role      string  `json:"role,omitempty"`
 	Untrusted bool    `json:"untrusted,omitempty"`
-	Pending   bool    `json:"pending,omitempty"`  // a proposal that nobody has accepted
+	Pending   bool    `json:"pending,omitempty"`  // a proposal or a skill that nobody has accepted
 	Replaced  bool    `json:"replaced,omitempty"` // the source of a fact that was since replaced or removed
 	// Matches are the byte ranges of Text that the query matched, in order and apart.
 	Matches [][2]int `json:"-"`
@@ -53,7 +53,7 @@ func (r *result) hit() Hit {
 		Path: file.Path, Line: r.Line, EndLine: r.EndLine, Text: r.Text, Heading: r.Heading,
 		Layer: layerOf(file.Class, r.Flags&chunk.Digest != 0), Score: math.Round(float64(r.score)*1e4) / 1e4,
 		Project: cmp.Or(r.Stamp.Project, file.Project), Kind: r.Stamp.Kind, Role: cmp.Or(r.Stamp.Role, file.Role),
-		Untrusted: r.Stamp.Untrusted, Pending: file.Class == layout.Proposals, Replaced: r.replaced, Matches: r.matches,
+		Untrusted: r.Stamp.Untrusted, Pending: pending(r.file), Replaced: r.replaced, Matches: r.matches,
 	}
 	if r.file.Day != 0 {
 		h.Date = r.file.Day.Time().Format(time.DateOnly)

@@ -21,7 +21,7 @@ func TestWhatMatches(t *testing.T) {
 		{"Wir haben die Häuser gekauft und sind gegangen", []string{"Haus", "Haeuser", "kaufen", "gehen"}},
 		{"Die Straße ist gesperrt", []string{"strasse", "Straßen"}},
 		{"Die Datenbanksicherung läuft nachts", []string{"Datenbank", "Sicherungen"}},
-		{"Мы перенесли серверы, ёлка осталась у людей", []string{"сервер", "серверами", "елку", "человек"}},
+		{"Мы перенесли серверы с токеном, ёлка осталась у людей без денег и писем", []string{"сервер", "серверами", "елку", "человек", "токен", "деньги", "письмо"}},
 		{"Met Zoë at the café in Łódź", []string{"zoe", "CAFE", "lodz", "cafe\u0301"}},
 		{"Edited src/auth/login_handler.go", []string{"src/auth/login_handler.go", "login_handler", "loginHandler", "auth/login"}},
 		{"See https://wiki.example.org/runbooks?page=7", []string{"https://wiki.example.org/runbooks?page=7", "wiki.example.org", "runbook"}},

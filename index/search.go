@@ -21,7 +21,7 @@ type Query struct {
 	Layer               Layer
 	Since, Until        when.Day // inclusive; either one leaves out the files that have no date
 	Within              *Selection
-	Approved            bool // leaves out pending proposals
+	Approved            bool // leaves out what is pending
 	// Second, if set, is another ranking of the chunks that the filters admit, to be mixed in.
 	Second func(admits func(chunk int) bool) []Ranked
 }
@@ -38,7 +38,7 @@ type result struct {
 func (ix *Index) load(n int) *result {
 	file := ix.store.FileOf(n)
 	res := &result{candidate: candidate{n: int32(n), minor: isMinor(file, ix.store.Shape(n))}, Chunk: ix.store.Chunk(n), file: file}
-	if file.Class == layout.Curated && len(ix.having(chunk.Untrusted+res.Fingerprint)) > 0 {
+	if file.Class == layout.Curated && len(withAll(ix.store, []string{chunk.Untrusted + res.Fingerprint})) > 0 {
 		res.Stamp.Untrusted = true
 	}
 	return res

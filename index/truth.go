@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,7 +22,8 @@ func (ix *Index) settle(r *ranking, results []*result, f *filter) []*result {
 			}
 			continue
 		}
-		facts, replaced := ix.factsFrom(res.Fingerprint)
+		scope := scope{ix, cmp.Or(res.Stamp.Project, layout.Classify(res.file.Path).Project)}
+		facts, replaced := scope.factsFrom(res.Fingerprint)
 		merged := false
 		for _, n := range facts {
 			if fact := ix.load(n); f.admitsFile(fact.file) && f.admits(n) && text.score(fact) {
@@ -33,12 +35,28 @@ func (ix *Index) settle(r *ranking, results []*result, f *filter) []*result {
 		}
 		if res.replaced = replaced; replaced {
 			res.score /= 2
+		} else if facts == nil && len(scope.having(chunk.Source+res.Fingerprint)) > 0 {
+			res.score = belowMemory(res.score, results) // its proposal was rejected
 		}
 		if replaced || !merged {
 			settled = append(settled, res)
 		}
 	}
 	return withoutRepeats(settled)
+}
+
+// belowMemory lowers a score to just under that of the best fact, unless that matches far less well.
+func belowMemory(score float32, results []*result) float32 {
+	var best float32
+	for _, res := range results {
+		if res.file.Class == layout.Curated && !res.minor {
+			best = max(best, res.score)
+		}
+	}
+	if best < score/2 {
+		return score
+	}
+	return min(score, best*0.99)
 }
 
 // quotesALog reports whether a log entry that ranks as well has all of a proposal's words.
@@ -49,36 +67,47 @@ func quotesALog(proposal *result, results []*result) bool {
 	})
 }
 
+// A scope is the part of the index that bears on a project: its own, and what is global. All of it bears on "".
+type scope struct {
+	*Index
+	project string
+}
+
 // factsFrom returns the chunks of curated memory that an entry became, and
 // whether they have taken the place of what the entry says.
-func (ix *Index) factsFrom(entry string) (facts []int, replaced bool) {
-	if facts = ix.having(chunk.Fact + entry); len(facts) > 0 {
+func (s scope) factsFrom(entry string) (facts []int, replaced bool) {
+	if facts = s.having(chunk.Fact + entry); len(facts) > 0 {
 		return facts, false
 	}
 	// The entry may have been a fact word for word, with no proposal naming it as a source.
-	added := append(ix.keys(chunk.Source+entry, chunk.Adds), entry)
+	added := append(s.keys(chunk.Source+entry, chunk.Adds), entry)
 	for _, fact := range added {
-		facts = append(facts, ix.having(chunk.Fact+fact)...)
+		facts = append(facts, s.having(chunk.Fact+fact)...)
 	}
 	if len(facts) > 0 {
 		return facts, false
 	}
 	for i := 0; i < len(added); i++ {
-		for _, successor := range ix.keys(chunk.Replaces+added[i], chunk.Adds) {
+		for _, successor := range s.keys(chunk.Replaces+added[i], chunk.Adds) {
 			if replaced = true; successor != "" && !slices.Contains(added, successor) {
-				added, facts = append(added, successor), append(facts, ix.having(chunk.Fact+successor)...)
+				added, facts = append(added, successor), append(facts, s.having(chunk.Fact+successor)...)
 			}
 		}
 	}
 	return facts, replaced
 }
 
-func (ix *Index) having(key string) []int { return withAll(ix.store, []string{key}) }
+func (s scope) having(key string) []int {
+	return slices.DeleteFunc(withAll(s.store, []string{key}), func(n int) bool {
+		other := layout.Classify(s.store.FileOf(n).Path).Project
+		return s.project != "" && other != "" && !strings.EqualFold(other, s.project)
+	})
+}
 
 // keys returns the values of one kind of key, on the chunks that have another key.
-func (ix *Index) keys(having, prefix string) (values []string) {
-	for _, n := range ix.having(having) {
-		for _, key := range ix.store.Chunk(n).Keys {
+func (s scope) keys(having, prefix string) (values []string) {
+	for _, n := range s.having(having) {
+		for _, key := range s.store.Chunk(n).Keys {
 			if value, ok := strings.CutPrefix(key, prefix); ok && (value != "" || strings.HasPrefix(having, chunk.Replaces)) {
 				values = append(values, value)
 			}

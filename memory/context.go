@@ -129,7 +129,7 @@ func (v *View) logParts(projects []string) (parts []part) {
 	for _, day := range []time.Time{v.Now(), v.Now().AddDate(0, 0, -1)} {
 		date := day.Format(time.DateOnly)
 		logs := slices.DeleteFunc(slices.Clone(files), func(f layout.File) bool { return f.Class != layout.Log || f.Date != date })
-		for _, f := range logs {
+		for _, f := range slices.Backward(logs) { // DATE.md, then DATE-HHMM.md from the latest
 			p := v.filePart(f.Path, logShare/2/float64(len(logs)), keep)
 			p.newestFirst = true
 			parts = append(parts, p)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"git-claw/internal/fault"
+	"git-claw/internal/layout"
 	"git-claw/internal/record"
 )
 
@@ -55,13 +56,34 @@ func (w *Workspace) PutRecord(r RecordRequest) (Record, error) {
 }
 
 // writeRecord commits what edit does, and returns the record that it names.
+// What was written there by hand is committed first, and so stays as a version.
 func (w *Workspace) writeRecord(edit func(*Tx) (RecordFile, error)) (r Record, err error) {
-	_, err = w.Write(func(tx *Tx) error {
-		f, err := edit(tx)
-		r = f.present(tx.Now())
-		return err
-	})
+	for try, saved := 0, true; saved && err == nil; try++ {
+		_, err = w.Write(func(tx *Tx) error {
+			f, err := edit(tx)
+			r, saved = f.present(tx.Now()), err == nil && try == 0 && tx.saveHandEditsInstead()
+			return err
+		})
+	}
 	return r, err
+}
+
+// saveHandEditsInstead turns a commit that changes records with unsaved edits into one that only saves those.
+func (tx *Tx) saveHandEditsInstead() bool {
+	saving := newTx(tx.View)
+	for path, f := range tx.files {
+		if !f.touched || f.disk == nil || sameText(f.disk, f.headRaw) || layout.Classify(path).Class != layout.Record {
+			continue
+		}
+		ignored, _ := tx.w.repo.Ignored(path)
+		if f, err := saving.open(path); err == nil && len(ignored) == 0 && !sameText(f.stored, f.headRaw) {
+			f.touched, saving.Subject = true, "Save "+path
+		}
+	}
+	if saving.Subject != "" {
+		*tx = *saving
+	}
+	return saving.Subject != ""
 }
 
 // EditRecord changes a record in this commit, and stamps it if it is now

@@ -69,6 +69,9 @@ func (w *Workspace) moveSkill(name string, enable bool) (Record, error) {
 		switch {
 		case err != nil:
 			return to, err
+		case !enable && tx.files[from.Path].edited():
+			return to, fault.Failed.New(from.Path+" has edits that are not committed, and agents would still load it",
+				"commit them with `git claw save --accept`, or undo them with git, and disable it again")
 		case source == "" && tx.Exists(to.Path): // it is so already
 			err = to.load(tx.Text)
 			return to, err

@@ -197,6 +197,7 @@ func TestMCPTakesArgumentsAsModelsWriteThem(t *testing.T) {
 	c.call("record_put", `{"type": "state", "fields": {"kind": "pr", "repo": "a/b", "id": 12, "title": true}}`, `"title": "true".*"id": "12"`)
 	c.call("status", `null`, `"role"`)
 	c.call("session", `{"action": "follow_up", "text": "x"}`, `error: the session's id is missing`)
+	c.call("session", `{"action": "open", "text": "x", "untrusted": true}`, `error: only an event`)
 	c.call("search", `{"query": null}`, `error: the argument query is missing`)
 	c.call("search", `{"query": "x", "maxResults": 1.5}`, `error: maxResults must be a whole number`)
 }

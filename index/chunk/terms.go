@@ -14,7 +14,7 @@ const (
 	Kind      = "\x01k"
 	Project   = "\x01p"
 	Fact      = "\x01f" // the fingerprint of an entry of curated memory
-	Source    = "\x01s" // on an accepted proposal: the fingerprint of an entry that it came from
+	Source    = "\x01s" // on a decided proposal: the fingerprint of an entry that it came from
 	Adds      = "\x01a" // on an accepted proposal: the fingerprint of the fact that it added
 	Replaces  = "\x01x" // on an accepted proposal: the fingerprint of the fact that it took out
 	Untrusted = "\x01u" // on an accepted proposal from an untrusted source: the same as Adds

@@ -14,7 +14,7 @@ import (
 )
 
 // format changes whenever the same file would be indexed differently.
-const format = "git-claw index 4\n"
+const format = "git-claw index 5\n"
 
 const manifestName = "manifest"
 

@@ -19,7 +19,7 @@ const (
 	units = "day days night tag tagen день дня дней 天 日,week weeks woche wochen неделе неделю недели недель 周 週 週間 星期," +
 		"month months monat monaten месяце месяц месяца месяцев 月 个月 か月 ヶ月,year years jahr jahren году год года лет 年,weekend wochenende выходных 周末 週末"
 	recentDays = "today tonight heute сегодня 今天 今日,yesterday gestern вчера 昨天 昨日,vorgestern позавчера 前天 一昨日"
-	counts     = "one a an einem einer,two zwei два две,three drei три,four vier четыре,five funf пять,six sechs шесть,seven,eight,nine,ten"
+	counts     = "one a an einem einer 一,two zwei два две 二 两,three drei три 三,four vier четыре 四,five funf пять 五,six sechs шесть 六,seven 七,eight 八,nine 九,ten 十"
 	thisOrLast = "this diese dieser diesen diesem этой этом 这 本 今," +
 		"last past previous letzte letzter letzten letztes letztem vorige vorigen прошлой прошлом прошлый прошлую прошлых 上 先 去 昨"
 )
@@ -62,6 +62,9 @@ func (r *reader) meaning(i int, list string) (found, next int) {
 func (r *reader) relative() (Period, int) {
 	if ago, n := r.meaning(0, recentDays); ago > 0 {
 		return r.back(day, ago-1), n
+	}
+	if r.word(0) == "day" && r.word(1) == "before" && r.word(2) == "yesterday" {
+		return r.back(day, 2), 3
 	}
 	which, n := r.meaning(0, thisOrLast)
 	count := max(r.number(n, 1, 999), position(r.word(n), counts))

@@ -34,6 +34,23 @@ func (p Period) upTo(end Period) Period {
 	return p
 }
 
+// adjoins reports whether one of two periods that stand together gives the other its year: "March last year", "去年3月".
+func (r *reader) adjoins(a, b Period) bool {
+	const year = 364
+	between := strings.Trim(r.text[a.End:b.Start], " ,")
+	return slices.Contains([]string{"", "of", "の", "的"}, between) && (a.Yearly && b.Last-b.First >= year || b.Yearly && a.Last-a.First >= year)
+}
+
+// within returns the days that one of two adjoining periods names, in the year that the other does.
+func (p Period) within(next Period) Period {
+	days, year := p, next
+	if next.Yearly {
+		days, year = next, p
+	}
+	shift := year.First.Time().Year() - days.First.Time().Year()
+	return Period{First: DayOf(days.First.Time().AddDate(shift, 0, 0)), Last: DayOf((days.Last+1).Time().AddDate(shift, 0, 0)) - 1, Start: p.Start, End: next.End}
+}
+
 // narrowed returns the part of p that the words before the current token name:
 // "early May", "the end of 2026", "the last week of August", "the week before 3 May".
 func (r *reader) narrowed(p Period) Period {

@@ -70,6 +70,8 @@ func Find(s string, today Day) []Period {
 				p.Start, p.End = r.tokens[r.at].Start, r.tokens[r.at+n-1].End
 				if last := len(found) - 1; last >= 0 && r.joins(found[last], p) {
 					found[last] = found[last].upTo(p)
+				} else if last >= 0 && r.adjoins(found[last], p) {
+					found[last] = found[last].within(p)
 				} else {
 					found = append(found, r.narrowed(p))
 				}
@@ -118,6 +120,9 @@ func (r *reader) is(i int, list string) bool {
 // number returns the number i tokens ahead if it is within the bounds, or 0.
 func (r *reader) number(i, low, high int) int {
 	digits := r.word(i)
+	if len(digits) > 3 && digits[2] == 't' && digits[3] <= '9' { // 2026-05-03T10:00
+		digits = digits[:2]
+	}
 	for _, ordinal := range [...]string{"st", "nd", "rd", "th"} {
 		digits = strings.TrimSuffix(digits, ordinal)
 	}

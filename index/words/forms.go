@@ -66,7 +66,8 @@ func Kin(term string, in Language, vocabulary Vocabulary) map[string]Kinship {
 		for _, word := range family(term, russianFamilies) {
 			sameStem(word, russianStem(word), russianStem, Form)
 		}
-		for _, stem := range fleeting(russianStem(term)) {
+		// The stemmer takes the end of токен for a participle's, and that of токеном for none.
+		for _, stem := range append(fleeting(russianStem(term)), term) {
 			for _, other := range vocabulary(stem) {
 				if other == stem || russianStem(other) == stem {
 					add(other, Form)
@@ -159,16 +160,19 @@ func germanSpellings(term string) []string {
 }
 
 // fleeting returns a Russian stem with the vowel before its last letter
-// dropped or put in, as between звонок and звонка.
+// dropped or put in, as between звонок and звонка, or письмо and писем.
 func fleeting(stem string) []string {
 	letters := []rune(stem)
 	n := len(letters)
-	if n < 4 || !strings.ContainsRune("кцнл", letters[n-1]) {
+	if n < 4 || !strings.ContainsRune("кцнлгм", letters[n-1]) {
 		return nil
 	}
 	head, last := string(letters[:n-1]), string(letters[n-1])
-	if letters[n-2] == 'о' || letters[n-2] == 'е' {
-		return []string{string(letters[:n-2]) + last}
+	switch root := string(letters[:n-2]); letters[n-2] {
+	case 'о', 'е':
+		return []string{root + last, root + "ь" + last}
+	case 'ь':
+		return []string{root + "е" + last}
 	}
 	return []string{head + "о" + last, head + "е" + last}
 }

@@ -101,6 +101,9 @@ func session(w *memory.Workspace, a sessionArgs) (r sessionResult, err error) {
 	if a.ID == "" && a.Action != "open" {
 		return r, fault.Usage.New("the session's id is missing", "give the slug that the action open returned")
 	}
+	if a.Untrusted && (a.Action == "open" || a.Action == "close") {
+		return r, fault.Usage.New("only an event can be marked as untrusted", "add that text as a topic")
+	}
 	switch a.Action {
 	case "open":
 		r.Session, err = w.OpenSession(memory.SessionRequest{ID: a.ID, Title: a.Text, Project: a.Project})
