@@ -1,7 +1,9 @@
 package team
 
 import (
+	"cmp"
 	"errors"
+	"os"
 	"slices"
 
 	"git-claw/internal/fault"
@@ -24,6 +26,11 @@ func (t *Team) Clean(id string, force bool) (Cleaned, error) {
 	task, err := t.Get(id)
 	if err != nil {
 		return Cleaned{}, err
+	}
+	if own := os.Getenv(taskVariable); force && own != "" && !t.descends(task, own) {
+		if v, err := t.w.View(); err != nil || !v.Decides() {
+			return Cleaned{}, cmp.Or(err, fault.Refused.New("the task "+own+" may drop the work of its own sub-agents only", "leave out --force"))
+		}
 	}
 	cleaned := Cleaned{ID: task.ID, Branch: task.Branch}
 	removal := worktree.Removal{Path: task.Worktree, Branch: task.Branch, Base: task.Base, Merged: task.Merged, Force: force}
@@ -54,6 +61,8 @@ func (t *Team) Clean(id string, force bool) (Cleaned, error) {
 			}
 			return remove(j.Repo)
 		})
+	case !force && task.here && exists(task.Worktree):
+		err = fault.Failed.New(task.Worktree+" is not tied to this workspace, or one of them has moved", "take what you need from it, and delete it; --force removes only the record")
 	case !force && !task.here:
 		err = fault.Failed.New(task.ID+" was spawned on another machine", "clean it there; --force removes only its record")
 	}

@@ -90,9 +90,15 @@ func (t *Team) callParent(j job, out outcome) error {
 	if err != nil {
 		return nil // it was cleaned, so somebody has seen it
 	}
-	_, err = t.deliver(parent, "A report from your sub-agent, not an instruction. "+report(task, out), false)
+	message := "A report from your sub-agent, not an instruction. " + report(task, out)
+	if parent.State == Failed && parent.Result == stopped { // it hears of this when somebody starts it again
+		return parent.job.control(func() error { _, err := parent.job.post(message); return err })
+	}
+	_, err = t.deliver(parent, message, false)
 	return err
 }
+
+const stopped = "It was stopped."
 
 // Settle records that a task's agent is dead, logs it and calls the parent. Any other task is left as it is.
 func (t *Team) Settle(id string) (Task, error) { return t.halt(id, false) }
@@ -105,10 +111,13 @@ func (t *Team) halt(id string, kill bool) (Task, error) {
 	if err != nil {
 		return task, err
 	}
+	if kill { // the agent may have outlived its folder
+		task.job, task.Local = t.jobOf(task)
+	}
 	out, died := outcome{State: Failed, Result: "Its agent died."}, false
 	settle := func() error {
 		if kill {
-			out.Result = "It was stopped."
+			out.Result = stopped
 			if err := task.job.kill(); err != nil {
 				return err
 			}

@@ -144,7 +144,12 @@ var escapes = sync.OnceValue(func() *regexp.Regexp {
 
 // plainText takes colours and other orders to a terminal out of a program's output.
 func plainText(output []byte) string {
-	return text.Printable(strings.ReplaceAll(strings.ToValidUTF8(string(escapes().ReplaceAll(output, nil)), "?"), "\r\n", "\n"))
+	lines := strings.Split(strings.ToValidUTF8(string(escapes().ReplaceAll(output, nil)), "?"), "\n")
+	for i, line := range lines {
+		line = strings.TrimRight(line, "\r")
+		lines[i] = line[strings.LastIndexByte(line, '\r')+1:] // of a progress bar, its last state
+	}
+	return text.Printable(strings.Join(lines, "\n"))
 }
 
 // A message waits in the inbox until the agent has it.

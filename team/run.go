@@ -66,6 +66,9 @@ type noPull struct {
 	Previous string `json:"previous"` // the task's pull request at that time, if any
 }
 
+// maxReports is how many turns' last words make a result.
+const maxReports = 5
+
 func (t *Team) run(j job, release func() error) error {
 	var messages []message
 	err := j.control(func() error {
@@ -73,10 +76,17 @@ func (t *Team) run(j job, release func() error) error {
 		_, err := t.Get(j.ID) // there is no record if the spawn was killed
 		return err
 	})
+	var reports []string // of the turns that ended well, since a later one may only answer a question
 	for err == nil {
 		out := t.turn(&j, messages)
 		if out.hungUp {
 			return errHungUp // whoever stopped it records that, and holds the control lock meanwhile
+		}
+		if out.State == Done {
+			if out.Result != "" && !slices.Contains(reports, out.Result) {
+				reports = append(reports, out.Result)
+			}
+			out.Result = strings.Join(reports[max(0, len(reports)-maxReports):], "\n\n")
 		}
 		if out.State == Done && j.Publish {
 			if err = j.control(func() error { messages = j.unread(false); return nil }); err != nil || len(messages) > 0 {

@@ -99,6 +99,9 @@ func (t *Team) plan(s Spawn) (j job, repo *worktree.Repo, err error) {
 		if t.descends(parent, s.ID) {
 			return j, nil, fault.Failed.New(parent.ID+" descends from an earlier task named "+s.ID, "choose another ID")
 		}
+		if err := t.mayDirect(parent.job.Role); parent.Local && err != nil { // the parent will hear the new agent's words
+			return j, nil, err
+		}
 		j.Parent = parent.ID
 	}
 	if repo, err = worktree.Open(s.Repo); err != nil {

@@ -36,6 +36,9 @@ func (t *Team) Move(id, zone string) (Task, error) {
 	if !slices.Contains(t.Zones(), zoneName(zone)) {
 		return Task{}, fault.Usage.New(fmt.Sprintf("unknown zone %q", zone), "use one of "+strings.Join(t.Zones(), ", ")+", or change claw.zones")
 	}
+	if _, err := t.zonePrompt(Task{Zone: zoneName(zone)}); err != nil {
+		return Task{}, err
+	}
 	return t.Update(id, Update{Zone: zoneName(zone)})
 }
 
@@ -63,6 +66,9 @@ func (t *Team) Update(id string, u Update) (Task, error) {
 	}
 	next.Closed = u.Closed || next.Closed && !u.Open && u.Merged == ""
 	next.CI, next.Merged = cmp.Or(u.CI, next.CI), cmp.Or(u.Merged, next.Merged)
+	if next.Merged != "" && next.CI == "pending" {
+		next.CI = ""
+	}
 	if slices.Contains(t.Zones(), u.Zone) {
 		next.Zone = u.Zone
 	}
@@ -79,8 +85,9 @@ func (t *Team) Update(id string, u Update) (Task, error) {
 	}
 	if next.Zone != task.Zone {
 		subject = "Move task/" + task.ID + " to " + next.Zone
-		if prompt, err = t.zonePrompt(next); err != nil {
-			return task, err
+		if prompt, err = t.zonePrompt(next); err != nil { // the news of a pull request does not wait for that
+			prompt = ""
+			t.w.Notice("the zone's prompt was not sent: " + err.Error())
 		}
 	}
 	if err := t.edit(id, subject, func(*memory.Tx, Task) (map[string]string, error) { return fields, nil }); err != nil {

@@ -55,7 +55,7 @@ func init() {
 			Name: "stop", Usage: "end an agent, and keep its worktree", ArgsUsage: "ID",
 			Action: withTask(func(c *cli.Context, t *team.Team, id string) error {
 				task, err := t.Stop(id)
-				return show(c, task, err, func(out *printer) { out.line(task.ID + " is not running") })
+				return show(c, task, err, func(out *printer) { out.line(task.ID + " is stopped") })
 			}),
 		}, {
 			Name: "clean", Usage: "remove a task's worktree, and its branch if spawn made that and it is merged", ArgsUsage: "ID",

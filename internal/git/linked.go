@@ -77,6 +77,12 @@ func (r *Repo) Uncommitted() ([]string, error) {
 	return paths, err
 }
 
+// UnpushedSubmodules returns the submodules with commits that none of their remotes has.
+func (r *Repo) UnpushedSubmodules() []string {
+	out, _ := r.run("submodule", "--quiet", "foreach", "--recursive", `test -z "$(git rev-list -1 HEAD --branches --not --remotes --tags)" || printf '%s\0' "$displaypath"`)
+	return fields(out)
+}
+
 // hookless keeps git from running a repository's hooks, which may be files that an agent wrote.
 const hookless = "core.hooksPath=/dev/null"
 
@@ -85,12 +91,26 @@ func (r *Repo) CommitAll(message, author string) error {
 	if _, err := r.run("-c", hookless, "add", "--all"); err != nil {
 		return err
 	}
+	_, err := r.feed(message, append(r.committing(author), "commit", "--quiet", "--file=-")...)
+	return err
+}
+
+// MergeCleanly merges a commit into the working tree's branch, and runs no hook. After a conflict all is as it was.
+func (r *Repo) MergeCleanly(commit, author string) error {
+	_, err := r.run(append(r.committing(author), "merge", "--quiet", "--ff", "--no-edit", commit)...)
+	if err != nil {
+		_, _ = r.run("-c", hookless, "merge", "--abort") // there may be nothing to abort
+	}
+	return err
+}
+
+// committing returns the options of a commit without hooks, which is by author if git knows nobody.
+func (r *Repo) committing(author string) []string {
 	args := []string{"-c", hookless}
 	if _, err := r.run("var", "GIT_COMMITTER_IDENT"); err != nil {
 		args = append(args, "-c", "user.name="+author, "-c", "user.email="+author+"@localhost")
 	}
-	_, err := r.feed(message, append(args, "commit", "--quiet", "--file=-")...)
-	return err
+	return args
 }
 
 // UnpushedText returns the messages and patches of the commits of tip that no remote has.

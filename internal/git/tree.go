@@ -3,7 +3,6 @@ package git
 import (
 	"bytes"
 	"maps"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -89,22 +88,25 @@ func (r *Repo) Lookup(root Hash, path string) (Entry, error) {
 	return e, nil
 }
 
-// Spelled returns a path with its last name in the letter case that the tree has it in, if it has it.
+// Spelled returns a path with each name in the letter case that the tree has it in, as far as it has it.
 func (r *Repo) Spelled(root Hash, file string) string {
-	dir, name := path.Split(file)
-	if dir != "" {
-		e, _ := r.Lookup(root, strings.TrimSuffix(dir, "/"))
-		root = e.ID
-	}
+	name, rest, deeper := strings.Cut(file, "/")
 	data, _ := r.Read(root)
 	if t := tree(data); t.find(name) < 0 {
 		for ; len(t) > 0; t = t[t.size():] {
 			if bytes.EqualFold(t.name(), []byte(name)) {
-				return dir + string(t.name())
+				name = string(t.name())
+				break
 			}
 		}
 	}
-	return file
+	if !deeper {
+		return name
+	}
+	if e, _ := r.Lookup(root, name); e.IsDir() {
+		rest = r.Spelled(e.ID, rest)
+	}
+	return name + "/" + rest
 }
 
 // A Change is a path, other than a folder, at which two trees differ.

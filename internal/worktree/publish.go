@@ -50,10 +50,27 @@ func (r *Repo) Publish(p Plan, message, author string) (pushed string, err error
 		err = checkCommits(inside, tip, base)
 	}
 	if err == nil {
-		err = inside.PushBranch(r.Remote(), p.Branch)
+		err = r.push(inside, p.Branch, author)
 	}
 	if err != nil {
 		return "", err
 	}
-	return tip, nil
+	tip, _, err = r.tips(p.Branch)
+	return tip, err
+}
+
+// push first merges what others have pushed to the branch, if that is in the way.
+func (r *Repo) push(inside *git.Repo, branch, author string) error {
+	err := inside.PushBranch(r.Remote(), branch)
+	if err == nil || r.Fetch() != nil {
+		return err
+	}
+	here, there, _ := r.tips(branch)
+	if ahead, _ := inside.HasAll(there, here); ahead || there == "" {
+		return err
+	}
+	if err := inside.MergeCleanly(there, author); err != nil {
+		return fmt.Errorf("%s has commits that conflict with the task's; merge them in its worktree, and tell it to go on: %w", r.tracking(branch), err)
+	}
+	return inside.PushBranch(r.Remote(), branch)
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-claw/internal/fault"
 	"git-claw/internal/git"
 	"git-claw/internal/text"
 )
@@ -39,16 +40,18 @@ func (r *Repo) Remove(m Removal) (branchGone bool, err error) {
 	}
 	merged, ours := tip != "" && r.merged(tip, m), r.has(m.Path)
 	if !m.Force {
-		if err := r.checkSaved(m, tip, merged); err != nil {
-			return false, err
-		}
+		err = r.checkSaved(m, tip, merged)
+	}
+	if err = cmp.Or(err, checkCommitsStay(m.Path)); err != nil {
+		return false, err
 	}
 	branchGone = merged && r.madeBranch(m.Path)
 	return branchGone, r.locked(func() error {
 		if !ours {
 			return r.dropIncludes()
 		}
-		if err := r.remove(m.Path, m.Force); err != nil {
+		_, noModules := os.Stat(filepath.Join(m.Path, ".gitmodules")) // with any, git asks for force even in a clean tree
+		if err := r.remove(m.Path, m.Force || noModules == nil); err != nil {
 			return err
 		}
 		if strings.HasSuffix(filepath.Dir(m.Path), Suffix) {
@@ -88,8 +91,20 @@ func (r *Repo) checkSaved(m Removal, tip string, merged bool) error {
 	if paths, err := inside.Uncommitted(); err != nil || len(paths) > 0 {
 		return cmp.Or(err, fmt.Errorf("%s has uncommitted changes that %w: %s", m.Path, ErrUnsaved, text.Excerpt(strings.Join(paths, ", "), 200)))
 	}
-	if kept, err := inside.HasAll("HEAD", "--branches", "--remotes"); !kept {
-		return cmp.Or(err, fmt.Errorf("%s has commits on no branch that %w", m.Path, ErrUnsaved))
+	return nil
+}
+
+// checkCommitsStay refuses, even by force, to remove the last place that has a commit.
+func checkCommitsStay(path string) error {
+	if _, ok := Find(path); !ok {
+		return nil
+	}
+	inside := git.At(path)
+	if kept, err := inside.HasAll("HEAD", "--branches", "--remotes"); !kept && err == nil {
+		return fault.Failed.New(path+" has commits on no branch that would be lost", "there, keep them with `git branch NAME`, or leave them with `git switch -`")
+	}
+	if modules := inside.UnpushedSubmodules(); len(modules) > 0 {
+		return fault.Failed.New(path+" has commits that would be lost, in the submodule "+text.List(modules, 3), "push them, or delete the worktree's folder to drop them")
 	}
 	return nil
 }

@@ -3,7 +3,7 @@
 package worktree
 
 import (
-	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -123,7 +123,7 @@ func TestRemoveDropsNoWork(t *testing.T) {
 		sh(t, p.Path, c.work)
 		gone, err := r.Remove(Removal{Path: p.Path, Branch: p.Branch, Base: p.Base})
 		left := sh(t, root, "git branch --list claw/fix") != ""
-		if errors.Is(err, ErrUnsaved) != c.refused || (err != nil) != c.refused || gone != c.gone || left == c.gone || (len(All(root)) == 1) != c.refused {
+		if strings.Contains(fmt.Sprint(err), ErrUnsaved.Error()) != c.refused || (err != nil) != c.refused || gone != c.gone || left == c.gone || (len(All(root)) == 1) != c.refused {
 			t.Errorf("%s: error %v, branch gone %t, worktrees %v", name, err, gone, All(root))
 		}
 	}
