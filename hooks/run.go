@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"git-claw/internal/disk"
 	"git-claw/internal/fault"
 	"git-claw/internal/gate"
 	"git-claw/internal/git"
@@ -167,11 +168,9 @@ func moveBranch(repo *git.Repo, g *gate.Gate, u update) error {
 		return err
 	}
 	if move.Rewinds {
-		Rewind.note(repo, u.new)
-	} else if u.ref == repo.Branch() {
-		Advance.note(repo, u.new)
+		_ = disk.Cache(refusedFile(repo), []byte(u.new.String()))
 	}
-	return gate.Refusal(strings.TrimPrefix(u.ref, "refs/heads/")+" cannot move to "+git.Short(u.new), move.Violations)
+	return backOut(repo, u, gate.Refusal(strings.TrimPrefix(u.ref, "refs/heads/")+" cannot move to "+git.Short(u.new), move.Violations))
 }
 
 func receive(repo *git.Repo, g *gate.Gate, u update) error {

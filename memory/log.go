@@ -36,7 +36,7 @@ func (w *Workspace) Log(r LogRequest) (logged Logged, err error) {
 			logged, err = w.logUncommitted(r, stuck)
 			return err
 		}
-		w.tidyAfterGit()
+		w.commitHeld()
 		commit, err := w.transact(w.View, func(tx *Tx) (err error) {
 			logged, err = tx.Log(r)
 			tx.Subject = fmt.Sprintf("Log %s:%d", logged.Path, logged.Line)

@@ -18,7 +18,7 @@ import (
 // repair makes the commit that mends the open violations, if there are any. With
 // vouch, the owner also accepts a merge of two policies. The caller holds the lock.
 func (w *Workspace) repair(vouch bool) (filed []Proposal, err error) {
-	w.tidyAfterGit()
+	w.commitHeld()
 	_, err = w.transact(w.View, func(tx *Tx) (err error) {
 		filed, err = tx.repair(vouch)
 		return err

@@ -64,7 +64,7 @@ func (w *Workspace) save(r SaveRequest) (saved Saved, err error) {
 		return err
 	})
 	if err == nil && !r.Scheduled {
-		hooks.Rewind.Mended(w.repo)
+		hooks.Mended(w.repo)
 	}
 	saved.Commit, saved.Proposals = commit, append(saved.Proposals, repaired...)
 	return saved, err

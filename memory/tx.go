@@ -80,7 +80,7 @@ func (f *file) edited() bool { return !sameText(f.laid, f.stored) }
 
 // leftByRefusal reports a file that git checked out for a rewind which the gate then refused.
 func (tx *Tx) leftByRefusal(path string, disk []byte) bool {
-	refused, err := tx.w.repo.Commit(hooks.Rewind.Refused(tx.w.repo))
+	refused, err := tx.w.repo.Commit(hooks.Refused(tx.w.repo))
 	if err != nil || refused.ID.IsZero() {
 		return false
 	}

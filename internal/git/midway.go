@@ -1,6 +1,7 @@
 package git
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,6 +16,31 @@ func (r *Repo) AutoMerge() Hash {
 	}
 	out, _ := r.run("rev-parse", "--verify", "--quiet", "AUTO_MERGE")
 	return ParseHash(strings.TrimSpace(out))
+}
+
+// FastForwarding reports, in a hook, whether `git merge` is moving the branch to the very commit that it was given.
+func FastForwarding(to Hash) bool { return os.Getenv("GITHEAD_"+to.String()) != "" }
+
+// UndoFastForward takes the index and the working files back from one commit
+// to the one that the branch is still at. Edits stay, and those of an autostash return.
+func (r *Repo) UndoFastForward(at, checkedOut Hash) error {
+	stash, _ := r.run("rev-parse", "--verify", "--quiet", "MERGE_AUTOSTASH")
+	stash = strings.TrimSpace(stash)
+	_, _ = r.run("update-index", "-q", "--refresh") // read-tree names what is in its way
+	_, err := r.run("read-tree", "-m", "-u", checkedOut.String(), at.String())
+	if stash == "" {
+		return err
+	}
+	if err == nil {
+		_, err = r.run("-c", hookless, "stash", "apply", "--quiet", stash)
+	}
+	if err == nil {
+		_, err = r.run("-c", hookless, "update-ref", "-d", "MERGE_AUTOSTASH")
+	}
+	if err != nil {
+		return fmt.Errorf("your uncommitted edits are in the stash %s: %w", stash, err)
+	}
+	return nil
 }
 
 // QuitMerge forgets the merge under way, and leaves the index and the working files alone.
