@@ -3,9 +3,11 @@ package index
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"git-claw/index/chunk"
+	"git-claw/index/words"
 	"git-claw/internal/layout"
 	"git-claw/internal/markdown"
 	"git-claw/internal/proposal"
@@ -88,7 +90,7 @@ func linksOf(p proposal.Proposal) [][]string {
 	case p.Status != proposal.Accepted:
 		return nil
 	case p.Patch != nil:
-		return patchLinks(p.Patch)
+		return patchLinks(p)
 	}
 	fact := fingerprint(p.Entry())
 	if keys = append(keys, chunk.Adds+fact); p.Untrusted {
@@ -100,19 +102,35 @@ func linksOf(p proposal.Proposal) [][]string {
 	return [][]string{keys}
 }
 
-// patchLinks takes each line that an edit took out as replaced by the one that it put in its place, if any.
-func patchLinks(patch []string) (links [][]string) {
-	unpaired := 0
-	for _, line := range patch {
-		switch {
-		case strings.HasPrefix(line, "-") && !text.Blank(line[1:]):
-			links = append(links, []string{chunk.Replaces + fingerprint(line[1:]), chunk.Adds})
-		case strings.HasPrefix(line, "+") && unpaired < len(links):
-			links[unpaired][1] += fingerprint(line[1:])
-			unpaired++
-		case !strings.HasPrefix(line, "-"):
-			unpaired = len(links)
+// patchLinks ties each line that an edit took out to the added line that has the most of its words, if one has half.
+func patchLinks(p proposal.Proposal) (links [][]string) {
+	const most = 20_000 // bytes, beyond which an edit is a rewrite, and comparing all lines would be slow
+	removed, added := p.Lines()
+	if max(len(text.Join(removed)), len(text.Join(added))) > most {
+		added = nil
+	}
+	terms := func(line string) (all []string) {
+		for t := range words.Split(line) {
+			all = append(all, t.Term)
 		}
+		return all
+	}
+	candidates := make([][]string, len(added))
+	for i, line := range added {
+		candidates[i] = terms(line)
+	}
+	for _, line := range slices.DeleteFunc(removed, text.Blank) {
+		old, best, key, successor := terms(line), 0, chunk.Replaces, ""
+		for i, now := range candidates {
+			shared := len(slices.DeleteFunc(slices.Clone(old), func(term string) bool { return !slices.Contains(now, term) }))
+			if slices.Equal(old, now) { // only its markup has changed
+				key, successor = chunk.Source, added[i]
+				break
+			} else if shared > best && 2*shared >= len(old) {
+				best, successor = shared, added[i]
+			}
+		}
+		links = append(links, []string{key + fingerprint(line), chunk.Adds + fingerprint(successor)})
 	}
 	return links
 }

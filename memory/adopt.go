@@ -52,7 +52,7 @@ func (tx *Tx) baseline(r InitRequest, done *Initialized) error {
 	files := templates.Workspace(r.Minimal)
 	done.Logs, done.Outcome, done.Layout, tx.Subject = len(logs), Created, policy.DefaultLogs, "Create the workspace"
 	if len(logs)+len(done.Found) > 0 {
-		done.Outcome, done.Layout, tx.Subject = Adopted, logPattern(logs), "Adopt the workspace"
+		done.Outcome, done.Layout, tx.Subject = Adopted, logPattern(logs, tx.memoryFolder()), "Adopt the workspace"
 		maps.DeleteFunc(files, func(path, _ string) bool {
 			class := layout.Classify(path).Class
 			return class != layout.Curated && class != layout.Proposals
@@ -74,14 +74,28 @@ func (tx *Tx) baseline(r InitRequest, done *Initialized) error {
 		if slices.ContainsFunc(done.Found, func(found string) bool { return strings.EqualFold(found, path) }) {
 			continue
 		}
+		content := []byte(files[path])
+		if rest, ok := strings.CutPrefix(path, "memory/"); ok {
+			path = tx.memoryFolder() + "/" + rest
+		}
 		f, _, err := tx.load(path)
 		if err != nil {
 			return err
 		}
-		f.stored, f.laid, f.touched = []byte(files[path]), []byte(files[path]), true
+		f.stored, f.laid, f.touched = content, content, true
 		done.Added = append(done.Added, path)
 	}
 	return nil
+}
+
+// memoryFolder returns the name of memory/ in the letter case that the workspace's files have it in.
+func (v *View) memoryFolder() string {
+	for _, f := range slices.Backward(v.Files()) {
+		if top, _, ok := strings.Cut(f.Path, "/"); ok && strings.EqualFold(top, "memory") {
+			return top
+		}
+	}
+	return "memory"
 }
 
 // adopt takes the files that are there into the commit, and returns the guarded ones that must wait.
@@ -115,9 +129,9 @@ func (tx *Tx) adopt(done *Initialized) (waiting []policy.Waiting, err error) {
 }
 
 // logPattern returns the layout that most of the newest logs are in. Without any, it is the one that OpenClaw reads.
-func logPattern(logs []layout.File) string {
+func logPattern(logs []layout.File, folder string) string {
 	slices.SortStableFunc(logs, func(a, b layout.File) int { return cmp.Compare(b.Date, a.Date) })
-	best, votes := "memory/YYYY-MM-DD.md", map[string]int{}
+	best, votes := folder+"/YYYY-MM-DD.md", map[string]int{}
 	for _, f := range logs[:min(len(logs), 30)] {
 		if f.Date == "" || f.Project != "" || strings.Contains(strings.ToLower(f.Path), "archive") {
 			continue

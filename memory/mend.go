@@ -14,7 +14,7 @@ import (
 // mendLog takes along what other programs wrote to one log.
 func (tx *Tx) mendLog(path string) error {
 	paths := []string{path}
-	if f := tx.files[path]; !strings.HasPrefix(text.Decode(f.laid), text.Decode(f.headRaw)) {
+	if f := tx.files[path]; !f.grew() {
 		// The lines that it lacks may have moved to another log.
 		dirty, err := tx.dirty(false)
 		if err != nil {
@@ -31,13 +31,20 @@ func (tx *Tx) mendLog(path string) error {
 	return tx.mendLogs(paths)
 }
 
+// grew reports whether the working file starts with all the lines of the committed one.
+func (f *file) grew() bool {
+	old := text.Decode(f.headRaw)
+	added, ok := strings.CutPrefix(text.Decode(f.laid), old)
+	return ok && (old == "" || added == "" || strings.HasSuffix(old, "\n") || added[0] == '\n')
+}
+
 // mendLogs commits loaded logs so that no line is lost and no secret gets in.
 func (tx *Tx) mendLogs(paths []string) error {
 	var grown, changed []string
 	for _, path := range paths {
 		f := tx.files[path]
 		tx.mask(path, f)
-		if tx.take(path, f); strings.HasPrefix(text.Decode(f.laid), text.Decode(f.headRaw)) {
+		if tx.take(path, f); f.grew() {
 			grown = append(grown, path)
 		} else {
 			changed = append(changed, path)

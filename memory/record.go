@@ -104,12 +104,12 @@ func (v *View) locateRecord(typeName, slug string) (f RecordFile, err error) {
 
 // recordPaths returns the files of a type by slug.
 func (v *View) recordPaths(t record.Type) map[string]string {
-	paths := map[string]string{}
-	entries, _ := os.ReadDir(v.w.abs(t.Dir()))
+	paths, dir := map[string]string{}, v.spelled(t.Dir())
+	entries, _ := os.ReadDir(v.w.abs(dir))
 	for _, e := range entries {
 		slug, ok := strings.CutSuffix(strings.ToLower(e.Name()), ".md")
 		if ok && e.Type().IsRegular() && strings.IndexAny(slug, "._") != 0 {
-			paths[slug] = t.Dir() + "/" + e.Name()
+			paths[slug] = dir + "/" + e.Name()
 		}
 	}
 	return paths

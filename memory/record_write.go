@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"git-claw/internal/fault"
+	"git-claw/internal/git"
 	"git-claw/internal/layout"
 	"git-claw/internal/record"
 )
@@ -24,7 +25,8 @@ type RecordRequest struct {
 // PutRecord writes a record. A skill is written as a draft, whoever asks.
 func (w *Workspace) PutRecord(r RecordRequest) (Record, error) {
 	return w.writeRecord(func(tx *Tx) (f RecordFile, err error) {
-		if r, err = tx.cleanRecord(r); err != nil {
+		r, err := tx.cleanRecord(r)
+		if err != nil {
 			return f, err
 		}
 		imported, err := record.Parse(r.Import)
@@ -61,7 +63,9 @@ func (w *Workspace) writeRecord(edit func(*Tx) (RecordFile, error)) (r Record, e
 	for try, saved := 0, true; saved && err == nil; try++ {
 		_, err = w.Write(func(tx *Tx) error {
 			f, err := edit(tx)
-			r, saved = f.present(tx.Now()), err == nil && try == 0 && tx.saveHandEditsInstead()
+			if r, saved = f.present(tx.Now()), false; err == nil && try == 0 {
+				saved, err = tx.saveHandEditsInstead()
+			}
 			return err
 		})
 	}
@@ -69,21 +73,25 @@ func (w *Workspace) writeRecord(edit func(*Tx) (RecordFile, error)) (r Record, e
 }
 
 // saveHandEditsInstead turns a commit that changes records with unsaved edits into one that only saves those.
-func (tx *Tx) saveHandEditsInstead() bool {
+func (tx *Tx) saveHandEditsInstead() (bool, error) {
 	saving := newTx(tx.View)
 	for path, f := range tx.files {
 		if !f.touched || f.disk == nil || sameText(f.disk, f.headRaw) || layout.Classify(path).Class != layout.Record {
 			continue
 		}
-		ignored, _ := tx.w.repo.Ignored(path)
-		if f, err := saving.open(path); err == nil && len(ignored) == 0 && !sameText(f.stored, f.headRaw) {
-			f.touched, saving.Subject = true, "Save "+path
+		if ignored, _ := tx.w.repo.Ignored(path); len(ignored) > 0 {
+			continue
 		}
+		if u := saving.unsaved(git.Dirty{Path: path}); u.fate != committed {
+			return false, fault.Failed.New(path+" "+u.Reason, "first run `"+u.Hint+"`")
+		}
+		saving.take(path, saving.files[path])
+		saving.Subject = "Save " + path
 	}
 	if saving.Subject != "" {
 		*tx = *saving
 	}
-	return saving.Subject != ""
+	return saving.Subject != "", nil
 }
 
 // EditRecord changes a record in this commit, and stamps it if it is now

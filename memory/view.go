@@ -216,7 +216,7 @@ func (v *View) Files() []layout.File {
 
 // Projects returns the names of the projects, in order.
 func (v *View) Projects() []string {
-	entries, _ := os.ReadDir(v.w.abs(layout.ProjectsDir))
+	entries, _ := os.ReadDir(v.w.abs(v.spelled(layout.ProjectsDir)))
 	names := []string{}
 	for _, e := range entries {
 		if e.IsDir() && layout.ValidName(e.Name()) {

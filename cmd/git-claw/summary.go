@@ -30,7 +30,7 @@ the accepted decisions by itself.
 						}
 					}
 					if gap == "" {
-						notice(s.Path + " says nothing yet; see `git claw help summary`")
+						notice(s.Path + " says nothing yet under its four headings; see `git claw help summary`")
 					}
 				})
 			}),

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-claw/internal/markdown"
 	"git-claw/internal/text"
 )
 
@@ -66,10 +67,31 @@ func applyPatch(source string, patch []string) (string, error) {
 		if !ok {
 			return "", errors.New("the lines that it edits have changed since")
 		}
+		if h.trail == 0 && len(h.old) == h.lead && at < len(lines) {
+			at = appendAt(lines, at, h.new[h.lead:])
+		}
 		out = append(append(out, lines[done:at]...), h.new[h.lead:len(h.new)-h.trail]...)
 		done, drift = at+len(h.old)-h.lead-h.trail, at-h.lead-h.line
 	}
 	return text.Join(append(out, lines[done:]...)), nil
+}
+
+// appendAt returns where lines go that were added at the end of a text, which has since grown beyond at.
+// A new section goes last, what continues an entry stays with it, and anything else ends the section that it was added to.
+func appendAt(lines []string, at int, added []string) int {
+	own, _ := markdown.Parse(text.Join(added))
+	entries, err := markdown.Parse(text.Join(lines))
+	if len(own) == 0 || err != nil || own[0].Line == 1 && own[0].Block != markdown.Item && own[0].Block != markdown.Heading ||
+		strings.IndexAny(added[own[0].Line-1], " \t") == 0 {
+		return at
+	}
+	for _, e := range entries {
+		if e.Line > at && e.Block == markdown.Heading && own[0].Block != markdown.Heading {
+			break
+		}
+		at = max(at, e.EndLine)
+	}
+	return at
 }
 
 // find returns the line, from floor on, at which the hunk's change starts.

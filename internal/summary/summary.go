@@ -94,6 +94,9 @@ func isComment(e markdown.Entry) bool {
 func find(entries []markdown.Entry, s Section) (head markdown.Entry, body []markdown.Entry) {
 	i := slices.IndexFunc(entries, s.heads)
 	if i < 0 {
+		i = slices.IndexFunc(entries, s.alsoHeads)
+	}
+	if i < 0 {
 		return head, nil
 	}
 	head, body = entries[i], entries[i+1:]
@@ -105,6 +108,12 @@ func find(entries []markdown.Entry, s Section) (head markdown.Entry, body []mark
 
 func (s Section) heads(e markdown.Entry) bool {
 	return e.Block == markdown.Heading && letters(e.Body) == letters(string(s))
+}
+
+// alsoHeads reports another name that people give the section.
+func (s Section) alsoHeads(e markdown.Entry) bool {
+	names := []string{"goal goals objectives currentobjective", "state status currentstatus", "decisions", "next nextstep nextsteps nextactions"}
+	return e.Block == markdown.Heading && e.Level == 2 && slices.Contains(strings.Fields(names[slices.Index(Sections(), s)]), letters(e.Body))
 }
 
 // ends reports whether e ends a section whose heading has this level.
