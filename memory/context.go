@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"git-claw/internal/fault"
+	"git-claw/internal/git"
 	"git-claw/internal/layout"
 	"git-claw/internal/loop"
 	"git-claw/internal/markdown"
@@ -60,6 +61,10 @@ func (w *Workspace) Context(r ContextRequest) (Context, error) {
 	if r.Project, err = v.Project(r.Project); err != nil {
 		return Context{}, err
 	}
+	var listed func() ([]git.Dirty, error)
+	if !v.subAgent() {
+		listed = v.listDirty()
+	}
 	projects := v.projectsOf(r.Project)
 	parts := slices.Concat(v.standingParts(projects), v.recordParts(projects), v.logParts(projects))
 	if strings.TrimSpace(r.Query) != "" {
@@ -70,8 +75,8 @@ func (w *Workspace) Context(r ContextRequest) (Context, error) {
 		parts = append(parts, hits)
 	}
 	attention := []Concern{}
-	if !v.subAgent() {
-		status, err := v.status()
+	if listed != nil {
+		status, err := v.status(listed)
 		if attention = status.Attention; err != nil {
 			return Context{}, err
 		}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf16"
 
 	"git-claw/hooks"
@@ -57,7 +58,7 @@ func (w *Workspace) Status() (Status, error) {
 	if err != nil {
 		return Status{}, err
 	}
-	s, err := v.status()
+	s, err := v.status(v.listDirty())
 	loops, _ := v.Loops(LoopsRequest{})
 	s.OpenLoops = len(loops)
 	return s, err
@@ -74,16 +75,15 @@ func (s *Status) addSome(concerns []Concern, noun string) {
 	}
 }
 
-func (v *View) status() (Status, error) {
-	type listing struct {
-		dirty []git.Dirty
-		err   error
-	}
-	listed, specs := make(chan listing, 1), v.pathspecs()
-	go func() {
-		dirty, err := v.w.repo.Status(false, specs)
-		listed <- listing{dirty, err}
-	}()
+// listDirty starts git on the list of changed files, and returns the function that waits for it.
+func (v *View) listDirty() func() ([]git.Dirty, error) {
+	specs := v.pathspecs()
+	list := sync.OnceValues(func() ([]git.Dirty, error) { return v.w.repo.Status(false, specs) })
+	go func() { _, _ = list() }()
+	return list
+}
+
+func (v *View) status(listed func() ([]git.Dirty, error)) (Status, error) {
 	s := Status{
 		Root: v.w.Root, Role: v.w.Role, Branch: strings.TrimPrefix(v.w.repo.Branch(), "refs/heads/"), Signers: len(v.policy.Keys()),
 		Violations: violations(v.at.Open), Jobs: v.w.Jobs(), Attention: []Concern{},
@@ -109,9 +109,9 @@ func (v *View) status() (Status, error) {
 	v.scheduleStatus(&s)
 	v.reviewStatus(&s)
 	v.sizeStatus(&s)
-	l := <-listed
-	v.unsavedStatus(&s, v.ours(l.dirty))
-	return s, l.err
+	dirty, err := listed()
+	v.unsavedStatus(&s, v.ours(dirty))
+	return s, err
 }
 
 // gitStatus names what in git's own state keeps writes from reaching the memory.
