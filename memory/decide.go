@@ -24,8 +24,14 @@ type DecideRequest struct {
 	Reason string
 	// Content rewords the one proposal that is accepted. The original is rejected in its favour.
 	Content string
-	// Seen holds, by ID or Name, the Hash("") of a proposal as it was shown. One that has changed since is not decided.
-	Seen map[string]string
+	// Seen holds, by ID or Name, proposals as they were shown. One that has changed since is not decided.
+	Seen map[string]Shown
+}
+
+// Shown is what a reviewer saw of a proposal.
+type Shown struct {
+	Hash   string // its Hash("")
+	Status proposal.Status
 }
 
 // A Decision is what one commit decided.
@@ -109,6 +115,8 @@ func (tx *Tx) choose(r DecideRequest, verdict proposal.Status) (chosen []Proposa
 			seen, wasShown = r.Seen[p.ID]
 		}
 		switch {
+		case wasShown && seen.Status != p.Status:
+			return nil, fault.Failed.New(p.ID+" has changed since it was shown: it is "+string(p.Status)+" now", "look at it again")
 		case r.All && p.Status != proposal.Pending:
 		case r.All && p.Untrusted && verdict == proposal.Accepted:
 			tx.Notice(p.ID + " comes from untrusted text, so it is left out; accept it by its ID")
@@ -116,7 +124,7 @@ func (tx *Tx) choose(r DecideRequest, verdict proposal.Status) (chosen []Proposa
 			tx.Notice(fmt.Sprintf("%s is %s already", p.ID, verdict))
 		case p.Status == proposal.Accepted:
 			return nil, fault.Failed.New(p.ID+" is accepted already", "take it back with `git claw propose --removes "+p.ID+"`")
-		case wasShown && seen != p.Hash("") && seen != tx.Present([]Proposal{p})[0].Hash(""):
+		case wasShown && seen.Hash != p.Hash("") && seen.Hash != tx.Present([]Proposal{p})[0].Hash(""):
 			return nil, fault.Failed.New(p.ID+" has changed since it was shown", "look at it again")
 		case tx.tampered(p, edits):
 			return nil, fault.Failed.New(fmt.Sprintf("%s:%d: %s was edited, and the edit is not committed", p.File, p.Line, p.ID),

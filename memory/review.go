@@ -17,7 +17,7 @@ import (
 // A Review is what a person needs in order to decide one proposal.
 type Review struct {
 	Proposal Proposal `json:"proposal"`
-	Seen     string   `json:"seen"`              // for DecideRequest.Seen
+	Seen     string   `json:"seen"`              // for Shown.Hash
 	Change   Change   `json:"change"`            // what accepting it would do now
 	Problem  string   `json:"problem,omitempty"` // why it cannot be accepted as it is
 	Sources  []Quote  `json:"sources"`
@@ -64,19 +64,6 @@ func (w *Workspace) MayDecide() error {
 		return err
 	}
 	return v.require(policy.Deciding, "decide on proposals")
-}
-
-// StillIs refuses a proposal whose status is no longer the one that was shown, since someone else has decided it.
-func (w *Workspace) StillIs(id string, shown proposal.Status) error {
-	v, err := w.View()
-	if err != nil {
-		return err
-	}
-	found, err := v.Find(id)
-	if err != nil || found[0].Status == shown {
-		return err
-	}
-	return fault.Failed.New(found[0].ID+" has changed since it was shown: it is "+string(found[0].Status)+" now", "look at it again")
 }
 
 // Editor returns the command of the user's editor.

@@ -75,7 +75,7 @@ func (s sitting) ask(id string, r memory.Review) (outcome, decided string, err e
 	}
 	s.out.line(strings.Trim(string(key), "\x00"))
 	_ = s.out.w.Flush() // the next prompt finds out
-	request := memory.DecideRequest{IDs: []string{id}, Seen: map[string]string{r.Proposal.ID: r.Seen}}
+	request := memory.DecideRequest{IDs: []string{id}, Seen: map[string]memory.Shown{r.Proposal.ID: {Hash: r.Seen, Status: r.Proposal.Status}}}
 	verdict, outcome := s.w.Accept, accepted
 	switch key {
 	case 'a':
@@ -90,10 +90,7 @@ func (s sitting) ask(id string, r memory.Review) (outcome, decided string, err e
 	default:
 		return "", "", io.EOF
 	}
-	var d memory.Decision
-	if err = s.w.StillIs(id, r.Proposal.Status); err == nil {
-		d, err = verdict(request)
-	}
+	d, err := verdict(request)
 	if err != nil && request.Content != "" {
 		s.out.put(dim, "Your text, which was not accepted: ").line(request.Content)
 	}

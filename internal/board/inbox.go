@@ -70,14 +70,12 @@ func facets(all []memory.Proposal, of func(memory.Proposal) string) (found []fac
 
 // decide takes each proposal as "NAME SEEN STATUS", so nothing is decided but what a page has shown.
 func decide(r *request) (string, error) {
-	ask := memory.DecideRequest{Reason: r.Get("reason"), Content: r.Get("content"), Seen: map[string]string{}}
+	ask := memory.DecideRequest{Reason: r.Get("reason"), Content: r.Get("content"), Seen: map[string]memory.Shown{}}
 	for _, card := range r.Values["proposal"] {
 		name, shown, _ := strings.Cut(card, " ")
 		seen, status, _ := strings.Cut(shown, " ")
-		if err := r.workspace.StillIs(name, proposal.Status(cmp.Or(status, string(proposal.Pending)))); err != nil {
-			return "", err
-		}
-		ask.IDs, ask.Seen[name] = append(ask.IDs, name), seen
+		ask.IDs = append(ask.IDs, name)
+		ask.Seen[name] = memory.Shown{Hash: seen, Status: cmp.Or(proposal.Status(status), proposal.Pending)}
 	}
 	verdict, done := r.workspace.Accept, "Accepted "
 	switch {
