@@ -42,7 +42,7 @@ func (r *Repo) Remove(m Removal) (branchGone bool, err error) {
 	if !m.Force {
 		err = r.checkSaved(m, tip, merged)
 	}
-	if err = cmp.Or(err, checkCommitsStay(m.Path)); err != nil {
+	if err = cmp.Or(err, checkCommitsStay(m)); err != nil {
 		return false, err
 	}
 	branchGone = merged && r.madeBranch(m.Path)
@@ -95,12 +95,16 @@ func (r *Repo) checkSaved(m Removal, tip string, merged bool) error {
 }
 
 // checkCommitsStay refuses, even by force, to remove the last place that has a commit.
-func checkCommitsStay(path string) error {
+// Only force passes a HEAD that git cannot read.
+func checkCommitsStay(m Removal) error {
+	path := m.Path
 	if _, ok := Find(path); !ok {
 		return nil
 	}
 	inside := git.At(path)
-	if kept, err := inside.HasAll("HEAD", "--branches", "--remotes"); !kept && err == nil {
+	if kept, err := inside.HasAll("HEAD", "--branches", "--remotes"); err != nil && !m.Force {
+		return err
+	} else if err == nil && !kept {
 		return fault.Failed.New(path+" has commits on no branch that would be lost", "there, keep them with `git branch NAME`, or leave them with `git switch -`")
 	}
 	if modules := inside.UnpushedSubmodules(); len(modules) > 0 {

@@ -129,6 +129,20 @@ func TestRemoveDropsNoWork(t *testing.T) {
 	}
 }
 
+func TestRemoveNeedsForceWhereHeadCannotBeRead(t *testing.T) {
+	root := clone(t)
+	r, p, _ := add(t, root)
+	sh(t, p.Path, "git switch -q --orphan unborn")
+	m := Removal{Path: p.Path, Branch: p.Branch, Base: p.Base}
+	if _, err := r.Remove(m); err == nil || len(All(root)) != 1 {
+		t.Fatalf("without force: error %v, worktrees %v", err, All(root))
+	}
+	m.Force = true
+	if _, err := r.Remove(m); err != nil || len(All(root)) != 0 {
+		t.Errorf("by force: error %v, worktrees %v", err, All(root))
+	}
+}
+
 func TestRemoveKeepsABranchThatWasThere(t *testing.T) {
 	root := clone(t)
 	sh(t, root, "git branch release")
