@@ -16,10 +16,7 @@ type heldEntry struct {
 	Copies      int // how often the log then had these very words
 }
 
-// heldFile is no cache, so it is not among them.
-func (w *Workspace) heldFile() string {
-	return filepath.Join(w.repo.Common, "claw-private", "held.jsonl")
-}
+func (w *Workspace) heldFile() string { return w.privatePath("held.jsonl") }
 
 func (w *Workspace) hold(e heldEntry) error {
 	if err := os.MkdirAll(filepath.Dir(w.heldFile()), 0o700); err != nil {

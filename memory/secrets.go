@@ -18,9 +18,12 @@ import (
 // MaxEntry is the size, in bytes, of the longest text that a command takes.
 const MaxEntry = text.MaxEntry
 
-// originalsFile keeps what was masked. It is no cache, so it is not among them.
-func (w *Workspace) originalsFile() string {
-	return filepath.Join(w.repo.Common, "claw-private", "originals.txt")
+// originalsFile keeps what was masked.
+func (w *Workspace) originalsFile() string { return w.privatePath("originals.txt") }
+
+// privatePath names a file that only this clone has. It is no cache, so it is not among them.
+func (w *Workspace) privatePath(name string) string {
+	return filepath.Join(w.repo.Common, "claw-private", name)
 }
 
 // Clean prepares a user's text for storage: it refuses one that is too long,

@@ -47,8 +47,14 @@ func (p Period) within(next Period) Period {
 	if next.Yearly {
 		days, year = next, p
 	}
-	shift := year.First.Time().Year() - days.First.Time().Year()
-	return Period{First: DayOf(days.First.Time().AddDate(shift, 0, 0)), Last: DayOf((days.Last+1).Time().AddDate(shift, 0, 0)) - 1, Start: p.Start, End: next.End}
+	days = days.yearsLater(year.First.Time().Year() - days.First.Time().Year())
+	return Period{First: days.First, Last: days.Last, Start: p.Start, End: next.End}
+}
+
+// yearsLater returns the same days of another year. A whole February stays whole.
+func (p Period) yearsLater(years int) Period {
+	p.First, p.Last = DayOf(p.First.Time().AddDate(years, 0, 0)), DayOf((p.Last+1).Time().AddDate(years, 0, 0))-1
+	return p
 }
 
 // narrowed returns the part of p that the words before the current token name:
@@ -107,7 +113,7 @@ func Parse(s string, today Day) (Period, bool) {
 		}
 		p := found[0]
 		if p.Yearly && p.First > today {
-			p.First, p.Last = DayOf(p.First.Time().AddDate(-1, 0, 0)), DayOf((p.Last+1).Time().AddDate(-1, 0, 0))-1
+			p = p.yearsLater(-1)
 		}
 		return p, true
 	}

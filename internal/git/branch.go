@@ -4,11 +4,11 @@ import "strings"
 
 // Tips returns the commits of the refs below a prefix, by the rest of their names.
 func (r *Repo) Tips(prefix string) (map[string]Hash, error) {
-	out, err := r.run("for-each-ref", "--format=%(objectname) %(refname) %(symref)", prefix)
+	refs, err := r.Refs(prefix)
 	tips := map[string]Hash{}
-	for line := range strings.Lines(out) {
-		if words := strings.Fields(line); len(words) == 2 {
-			tips[strings.TrimPrefix(words[1], prefix)] = ParseHash(words[0])
+	for name, ref := range refs {
+		if ref.To == "" {
+			tips[strings.TrimPrefix(name, prefix)] = ParseHash(ref.Commit)
 		}
 	}
 	return tips, err

@@ -14,8 +14,7 @@ func (r *Repo) AutoMerge() Hash {
 	if r.known("MERGE_AUTOSTASH") {
 		return Hash{}
 	}
-	out, _ := r.run("rev-parse", "--verify", "--quiet", "AUTO_MERGE")
-	return ParseHash(strings.TrimSpace(out))
+	return ParseHash(r.objectOf("AUTO_MERGE"))
 }
 
 // FastForwarding reports, in a hook, whether `git merge` is moving the branch to the very commit that it was given.
@@ -24,8 +23,7 @@ func FastForwarding(to Hash) bool { return os.Getenv("GITHEAD_"+to.String()) != 
 // UndoFastForward takes the index and the working files back from one commit
 // to the one that the branch is still at. Edits stay, and those of an autostash return.
 func (r *Repo) UndoFastForward(at, checkedOut Hash) error {
-	stash, _ := r.run("rev-parse", "--verify", "--quiet", "MERGE_AUTOSTASH")
-	stash = strings.TrimSpace(stash)
+	stash := r.objectOf("MERGE_AUTOSTASH")
 	_, _ = r.run("update-index", "-q", "--refresh") // read-tree names what is in its way
 	_, err := r.run("read-tree", "-m", "-u", checkedOut.String(), at.String())
 	if stash == "" {

@@ -150,9 +150,15 @@ func (r *Repo) Resolve(rev string) (Hash, error) {
 }
 
 // known tries a reflog revision apart, since cat-file dies on a bad one.
-func (r *Repo) known(rev string) bool {
-	_, err := r.run("rev-parse", "--verify", "--quiet", "--end-of-options", rev)
-	return err == nil
+func (r *Repo) known(rev string) bool { return r.objectOf(rev) != "" }
+
+// objectOf returns the full name of the object, of any type, that a revision stands for, or "".
+func (r *Repo) objectOf(rev string) string {
+	out, err := r.run("rev-parse", "--verify", "--quiet", "--end-of-options", rev)
+	if err != nil {
+		return ""
+	}
+	return strings.TrimSpace(out)
 }
 
 // Head returns the current commit, or the zero Hash before the first one.

@@ -54,8 +54,8 @@ func (s *scan) nearby(i int, known bool) {
 			return
 		}
 		v := s.valueAt(i)
-		if user, password, ok := strings.Cut(strings.Replace(v.text, ":", "/", 1), "/"); ok && plain(user) {
-			v.text, v.start = password, v.start+len(user)+1
+		if user, password, ok := cutLogin(v); ok && plain(user) {
+			v.text, v.start = password.text, password.start
 		}
 		signed := strings.ContainsAny(strings.Trim(v.text, "!@$%*"), "!$%^*")
 		if (known || signed) && len(v.text) <= 40 && generated(v.text) && !strings.ContainsAny(v.text, `./\=:()[]{}<>`) {
@@ -205,15 +205,21 @@ func sentence(text string) bool {
 	return common*3 >= len(words) || len(words) > 12
 }
 
+// cutLogin splits "admin:x" or "admin/x". Without either sign, all of it is the user.
+func cutLogin(v value) (user string, password value, ok bool) {
+	user, rest, ok := strings.Cut(strings.Replace(v.text, ":", "/", 1), "/")
+	if ok {
+		password = value{rest, v.start + len(user) + 1, v.next, false}
+	}
+	return user, password, ok
+}
+
 // login reads the password of "login: admin / x".
 func (s *scan) login(start, end int) {
 	s.nearby(end, false)
 	s.follow(start, end, func(user value, how link) bool {
-		var v value
-		name, password, joined := strings.Cut(strings.Replace(user.text, ":", "/", 1), "/")
-		if joined {
-			v = value{password, user.start + len(name) + 1, user.next, false}
-		} else if hasPrefixFold(s.text[user.next:], " / ") {
+		name, v, joined := cutLogin(user)
+		if !joined && hasPrefixFold(s.text[user.next:], " / ") {
 			v = s.valueAt(user.next + len(" / "))
 		}
 		sure := how >= stated || generated(v.text) || listed(" admin root ", name)
