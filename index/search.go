@@ -38,7 +38,7 @@ type result struct {
 func (ix *Index) load(n int) *result {
 	file := ix.store.FileOf(n)
 	res := &result{candidate: candidate{n: int32(n), minor: isMinor(file, ix.store.Shape(n))}, Chunk: ix.store.Chunk(n), file: file}
-	if file.Class == layout.Curated && len(withAll(ix.store, []string{chunk.Untrusted + res.Fingerprint})) > 0 {
+	if file.Class == layout.Curated && len(scope{Index: ix}.having(chunk.Untrusted+res.Fingerprint)) > 0 {
 		res.Stamp.Untrusted = true
 	}
 	return res

@@ -98,9 +98,13 @@ func (s scope) factsFrom(entry string) (facts []int, replaced bool) {
 }
 
 func (s scope) having(key string) []int {
-	return slices.DeleteFunc(withAll(s.store, []string{key}), func(n int) bool {
+	all := withAll(s.store, []string{key})
+	if s.project == "" {
+		return all
+	}
+	return slices.DeleteFunc(all, func(n int) bool {
 		other := layout.Classify(s.store.FileOf(n).Path).Project
-		return s.project != "" && other != "" && !strings.EqualFold(other, s.project)
+		return other != "" && !strings.EqualFold(other, s.project)
 	})
 }
 

@@ -42,7 +42,9 @@ func (w *Workspace) checkAdoptable() error {
 func (tx *Tx) baseline(r InitRequest, done *Initialized) error {
 	done.Added, done.Found, done.Left = []string{}, []string{}, []Unsaved{}
 	var logs []layout.File
-	for _, f := range tx.Files() {
+	present := tx.Files()
+	folder := memoryFolder(present)
+	for _, f := range present {
 		if f.Class == layout.Log {
 			logs = append(logs, f)
 		} else {
@@ -52,7 +54,7 @@ func (tx *Tx) baseline(r InitRequest, done *Initialized) error {
 	files := templates.Workspace(r.Minimal)
 	done.Logs, done.Outcome, done.Layout, tx.Subject = len(logs), Created, policy.DefaultLogs, "Create the workspace"
 	if len(logs)+len(done.Found) > 0 {
-		done.Outcome, done.Layout, tx.Subject = Adopted, logPattern(logs, tx.memoryFolder()), "Adopt the workspace"
+		done.Outcome, done.Layout, tx.Subject = Adopted, logPattern(logs, folder), "Adopt the workspace"
 		maps.DeleteFunc(files, func(path, _ string) bool {
 			class := layout.Classify(path).Class
 			return class != layout.Curated && class != layout.Proposals
@@ -76,7 +78,7 @@ func (tx *Tx) baseline(r InitRequest, done *Initialized) error {
 		}
 		content := []byte(files[path])
 		if rest, ok := strings.CutPrefix(path, "memory/"); ok {
-			path = tx.memoryFolder() + "/" + rest
+			path = folder + "/" + rest
 		}
 		f, _, err := tx.load(path)
 		if err != nil {
@@ -88,9 +90,9 @@ func (tx *Tx) baseline(r InitRequest, done *Initialized) error {
 	return nil
 }
 
-// memoryFolder returns the name of memory/ in the letter case that the workspace's files have it in.
-func (v *View) memoryFolder() string {
-	for _, f := range slices.Backward(v.Files()) {
+// memoryFolder returns the name of memory/ in the letter case that files have it in.
+func memoryFolder(files []layout.File) string {
+	for _, f := range slices.Backward(files) {
 		if top, _, ok := strings.Cut(f.Path, "/"); ok && strings.EqualFold(top, "memory") {
 			return top
 		}

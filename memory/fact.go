@@ -13,12 +13,12 @@ import (
 	"git-claw/internal/text"
 )
 
-// memories returns the curated files of a project, or the global ones. New facts go into the first.
-func (v *View) memories(project string) (paths []string) {
-	for _, name := range v.spellings(project) {
-		paths = append(paths, v.spelled(layout.MemoryOf(name)))
-	}
-	if project == "" {
+// memories returns the curated files of projects, where "" stands for the global ones. New facts go into the first.
+func (v *View) memories(projects ...string) (paths []string) {
+	for _, project := range projects {
+		if paths = append(paths, v.spelled(layout.MemoryOf(project))); project != "" {
+			continue
+		}
 		inner := v.spelled(layout.Dir("") + "/" + layout.MemoryFile)
 		if source, err := v.current(inner); source != "" || err != nil {
 			paths = append(paths, inner)

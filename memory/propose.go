@@ -53,7 +53,7 @@ func (tx *Tx) Propose(r ProposeRequest) (Proposal, error) {
 	if err != nil {
 		return p, err
 	}
-	files := tx.memories(p.Project())
+	files := tx.memories(tx.spellings(p.Project())...)
 	facts, err := tx.factsIn(files)
 	if err != nil {
 		return p, err

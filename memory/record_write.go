@@ -60,14 +60,20 @@ func (w *Workspace) PutRecord(r RecordRequest) (Record, error) {
 // writeRecord commits what edit does, and returns the record that it names.
 // What was written there by hand is committed first, and so stays as a version.
 func (w *Workspace) writeRecord(edit func(*Tx) (RecordFile, error)) (r Record, err error) {
-	for try, saved := 0, true; saved && err == nil; try++ {
-		_, err = w.Write(func(tx *Tx) error {
-			f, err := edit(tx)
-			if r, saved = f.present(tx.Now()), false; err == nil && try == 0 {
-				saved, err = tx.saveHandEditsInstead()
-			}
-			return err
-		})
+	write := func(tx *Tx) error {
+		f, err := edit(tx)
+		r = f.present(tx.Now())
+		return err
+	}
+	var saved bool
+	_, err = w.Write(func(tx *Tx) (err error) {
+		if err = write(tx); err == nil {
+			saved, err = tx.saveHandEditsInstead()
+		}
+		return err
+	})
+	if err == nil && saved {
+		_, err = w.Write(write)
 	}
 	return r, err
 }

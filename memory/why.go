@@ -99,11 +99,11 @@ func (v *View) anyFact(r WhyRequest) (fact placedFact, err error) {
 		return fact, err
 	}
 	projects := v.within(project)
-	var paths []string
-	for _, project := range projects {
-		paths = append(paths, v.memories(project)...)
+	holders := projects
+	if project != "" {
+		holders = v.spellings(project)
 	}
-	all, err := v.factsIn(paths)
+	all, err := v.factsIn(v.memories(holders...))
 	if err != nil {
 		return fact, err
 	}
